@@ -15,16 +15,18 @@ std::string why_not(const Problem& problem) {
 }  // namespace
 
 Descriptor descriptor() {
-  return {
-      .engine = Engine::roots,
-      .name = "roots",
-      .limitation = "it counts solutions without ever seeing one",
-      .features = {Feature::sums, Feature::repeats},
-      .refusal = why_not,
-      .methods = {rectangle_method("roots-rectangle/1", Role::main),
-                  rectangle_method("roots-rectangle-wider/1", Role::variant), concentric_method("roots-concentric/1"),
-                  polynomial_method("roots-polynomial/1"), core_method("roots-cores/1"),
-                  table_method("roots-table/1", Role::main), table_method("roots-table-wider/1", Role::variant)}};
+  return {.engine = Engine::roots,
+          .name = "roots",
+          .limitation = "it counts solutions without ever seeing one",
+          .features = {Feature::sums, Feature::repeats},
+          .refusal = why_not,
+          .methods = {rectangle_method("roots-rectangle/1", Role::main),
+                      rectangle_method("roots-rectangle-wider/1", Role::variant),
+                      associative_method("roots-associative/1", Role::main),
+                      associative_method("roots-associative-wider/1", Role::variant),
+                      concentric_method("roots-concentric/1"), polynomial_method("roots-polynomial/1"),
+                      core_method("roots-cores/1"), table_method("roots-table/1", Role::main),
+                      table_method("roots-table-wider/1", Role::variant)}};
 }
 
 }  // namespace luoshu::engines::roots

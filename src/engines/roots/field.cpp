@@ -68,11 +68,11 @@ void Field::append(const Quad& sum, const Rational& scale, Counts& counts) const
     counts.push_back(to_integer(modulo(scale * whole(sum[lane]), whole(primes[lane]))));
 }
 
-Reduction reduction_for(const Integer& bound, int order, int skipped) {
+Reduction reduction_for(const Integer& bound, int order, int skipped, std::int64_t below) {
   Reduction reduction{.bound = bound};
   Integer without_last = 1;
   std::vector<Integer>& moduli = reduction.moduli;
-  for (Integer candidate = to_integer(((kPrimesBelow - 2) / order * order) + 1);
+  for (Integer candidate = to_integer(((below - 2) / order * order) + 1);
        without_last <= bound || moduli.empty() || moduli.size() % Quad{}.size() != 0; candidate -= order) {
     // GMP's test is Baillie-PSW, which no composite below 2^64 passes.
     if (mpz_probab_prime_p(candidate.get_mpz_t(), 24) == 0 || skipped-- > 0) continue;

@@ -31,7 +31,7 @@ class Field {
 inline constexpr int kSkippedPrimes = 100;  // by a second opinion
 
 // The largest primes that are 1 modulo `order`, after `skipped` of them: enough to pass `bound`, and at least one more.
-Reduction reduction_for(const Integer& bound, int order, int skipped);
+Reduction reduction_for(const Integer& bound, int order, int skipped, std::int64_t below = kPrimesBelow);
 std::vector<Field> fields_of(const Reduction& reduction, int order);
 // How many fields that takes.
 double fields_for(const Integer& bound);

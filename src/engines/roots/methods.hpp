@@ -11,8 +11,9 @@ Method table_method(std::string name, Role role);
 Method core_method(std::string name);
 // Semi-magic squares with a large sum, from those with small ones.
 Method polynomial_method(std::string name);
-// Magic rectangles of different values. The variant is as for tables.
+// Different values. The variants are as for tables.
 Method rectangle_method(std::string name, Role role);
+Method associative_method(std::string name, Role role);
 Method concentric_method(std::string name);
 
 }  // namespace luoshu::engines::roots

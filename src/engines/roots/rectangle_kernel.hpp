@@ -1,8 +1,7 @@
 // The sum over points for a magic rectangle. A point gives a root of unity to each long line.
 #pragma once
 
-#include "base/vectors.hpp"
-#include "engines/roots/field.hpp"
+#include "engines/roots/point.hpp"
 
 namespace luoshu::engines::roots {
 
@@ -14,11 +13,6 @@ struct LineGraph {
   std::vector<std::vector<int>> lines;  // their values
   std::vector<Edge> edges;              // each leads to an earlier node
   std::vector<std::uint32_t> ends{0};   // of each node's edges
-};
-
-struct Point {
-  std::vector<int> exponents;
-  Rational weight;
 };
 
 Quad sum_over_paths(Vectors vectors, const LineGraph& graph, std::span<const Point> points, int long_total,

@@ -128,23 +128,19 @@ class RectangleCounter final : public ForecastCounter {
     Reduction reduction = reduction_for(bound(), order_, slack_ == 0 ? 0 : kSkippedPrimes);
     reduction.scales = {factorial(lines_)};
     fields_ = fields_of(reduction, order_);
-    return {graph_.edges.empty() ? 0 : (points_.size() + kPointsInAUnit - 1) / kPointsInAUnit, std::move(reduction)};
+    return {graph_.edges.empty() ? 0 : units_of(points_), std::move(reduction)};
   }
 
   [[nodiscard]] Counts count(std::uint64_t unit, Effort& effort) const override {
-    const std::span<const Point> rest = std::span(points_).subspan(unit * kPointsInAUnit);
     Counts counts;
     for (const Field& field : fields_) {
-      const Quad sum = sum_over_paths(best_vectors(), graph_, rest.first(std::min(rest.size(), kPointsInAUnit)),
-                                      long_total_, field, effort);
+      const Quad sum = sum_over_paths(best_vectors(), graph_, points_of(unit, points_), long_total_, field, effort);
       field.append(sum, ratio(1, power(order_, length_ - 1)), counts);
     }
     return counts;
   }
 
  private:
-  static constexpr std::size_t kPointsInAUnit = 32;
-
   // All arrangements of the values, but for the order of the short lines.
   [[nodiscard]] Integer bound() const { return factorial(length_ * lines_) / factorial(lines_); }
 

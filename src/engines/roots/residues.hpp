@@ -54,6 +54,9 @@ class Ring {
     Number operator+(const Number& other) const {
       return each([&](int i) { return lanes[i] + other.lanes[i]; });
     }
+    Number operator*(const Number& other) const {
+      return each([&](int i) { return lanes[i] * other.lanes[i]; });
+    }
     Number operator-(const Number& other) const {
       return each([&](int i) { return lanes[i] - other.lanes[i]; });
     }
