@@ -42,8 +42,8 @@ foreach(source IN LISTS core_sources steering_sources)
     # Highway's assertions need its library. Only the instruction sets that the tests have run are compiled.
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
       COMPILE_OPTIONS $<${tuned}:-O3> COMPILE_DEFINITIONS
-      "NDEBUG;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
-  elseif(source MATCHES "(search/dynamic|read/decode).cpp$") # their long loops want vectorising
+      "NDEBUG;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  elseif(source MATCHES "(search/dynamic|lines/arrange|formulas/last_row|read/decode|write/integers).cpp$") # their long loops want vectorising
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<${tuned}:-O3>)
   else()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

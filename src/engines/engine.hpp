@@ -1,6 +1,7 @@
 // What an engine can offer. It knows no other engine, and no thread, file or terminal.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <luoshu/error.hpp>
 #include <memory>
@@ -57,6 +58,15 @@ class Stages {
   using Work = std::function<Fold(std::uint64_t unit, Effort&)>;
   virtual ~Stages() = default;
   virtual void run(const std::string& name, std::uint64_t units, const Work& work) = 0;
+
+  // What a long stage made may be kept for other runs, as words in blocks. Its name must say all that it depends on.
+  using Block = std::vector<std::uint64_t>;
+  // `next` fills one block after another, and leaves it empty at the end.
+  virtual void keep(const std::string& /*name*/, const std::function<void(Block&)>& /*next*/) {}
+  // False if it is missing or damaged. Blocks that were passed on before then must be dropped.
+  virtual bool recall(const std::string& /*name*/, const std::function<void(const Block&)>& /*take*/) { return false; }
+  // In bytes, as far as it is known.
+  [[nodiscard]] virtual double memory() const { return HUGE_VAL; }
 };
 
 // Its units never depend on the clock, the threads, the vector width or nauty's labels.
@@ -87,6 +97,7 @@ class Lister {
  public:
   virtual ~Lister() = default;
   [[nodiscard]] virtual std::uint64_t units() const = 0;
+  // The visitor takes a batch of them, one after another.
   virtual void list(std::uint64_t unit, Effort& effort, const Visitor& visit) const = 0;
 };
 

@@ -24,6 +24,7 @@ std::unique_ptr<Counter> open_one(const model::Puzzle& puzzle, UpTo up_to, const
       if (method.name != plan.method) continue;
       const SharedProblem problem = analysis::flatten(puzzle);
       const std::string unfit = refusal(engine, *problem);
+      if (plan.has("by") && !method.tallies) plan.reject("by");
       Offer<Counter> offer = unfit.empty() ? method.open(problem, plan) : unfit;
       if (offer.taken) return std::move(offer.taken);
       throw BadInput(fmt::format("the method {} cannot take this puzzle: {}", plan.method, offer.refusal));

@@ -38,7 +38,8 @@ class Auction {
       // An independent method is the better check, and worth some waiting.
       const double price = variant ? (4 * offer.taken->forecast) + 5 : offer.taken->forecast;
       if (best && price >= lowest_) continue;
-      best = {engine.engine, method.name, method.role, std::move(*offer.taken)};
+      best = {engine.engine, method.name, method.role, std::move(*offer.taken),
+              method.tallies && method.tallies(*problem_)};
       lowest_ = price;
     }
   }
@@ -129,16 +130,25 @@ Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, const P
                                   puzzle.cells() - std::ssize(puzzle.givens) > analysis::kMostCells / 100))
     throw OutOfReach(fmt::format("{} is far too large to count", puzzle.title));
   Proposal proposal;
-  for (const Term& term : terms_of(puzzle, up_to, proposal.symmetries)) {
-    const std::size_t index = proposal.parts.size();
+  const auto choose = [&](const Term& term) {
     const SharedProblem problem = analysis::flatten(term.of(puzzle));
     if (is_latin_class(up_to)) require_classes(*problem, up_to, engine);
     // A specialist that was asked for counts the solutions; the symmetric ones go to whichever takes them.
     const bool any_engine =
         !term.symmetry.empty() && descriptor_of(engine).standing == Descriptor::Standing::specialist;
-    proposal.parts.push_back(other_than.empty() ? fastest(problem, up_to, any_engine ? Engine::automatic : engine)
-                                                : second_opinion(problem, up_to, other_than.at(index).method));
-    proposal.parts.back().term = term;
+    Part part = other_than.empty() ? fastest(problem, up_to, any_engine ? Engine::automatic : engine)
+                                   : second_opinion(problem, up_to, other_than.at(proposal.parts.size()).method);
+    part.term = term;
+    return part;
+  };
+  for (const Term& term : terms_of(puzzle, up_to, proposal.symmetries)) {
+    // A second opinion keeps to the terms of the first.
+    const bool was_split = term.by && !other_than.empty() && !other_than.at(proposal.parts.size()).has("by");
+    if (Part part = was_split ? Part{} : choose(term); !term.by || part.tallies) {
+      proposal.parts.push_back(std::move(part));
+    } else {
+      for (const Term& one : term.value_by_value(puzzle)) proposal.parts.push_back(choose(one));
+    }
   }
   return proposal;
 }

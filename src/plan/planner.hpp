@@ -15,6 +15,7 @@ struct Proposal {
     std::string method;
     engines::Role role = engines::Role::main;
     engines::Choice choice;
+    bool tallies = false;
     Term term;
   };
 

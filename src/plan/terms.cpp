@@ -21,7 +21,16 @@ Cells cycles_of(const model::Permutation& symmetry) {
 
 model::Puzzle Term::of(const model::Puzzle& puzzle) const { return analysis::fixed_by(puzzle.in_case(only), symmetry); }
 
+std::vector<Term> Term::value_by_value(const model::Puzzle& puzzle) const {
+  std::vector<Term> terms;
+  for (std::int64_t i = 0; i < puzzle.domain.size(); ++i)
+    terms.push_back(
+        {symmetry, weight, {only.sum, std::pair(by.value(), puzzle.domain[i]), puzzle.spell(puzzle.domain[i])}});
+  return terms;
+}
+
 void Term::write(engines::Plan& plan) const {
+  if (by) plan.set("by", *by);
   if (!symmetry.empty()) plan.set("fixed-by", symmetry);
   if (weight != 1) plan.settings["weight"] = weight.get_str();
   if (only.sum) plan.settings["case-sum"] = only.sum->get_str();
@@ -57,7 +66,12 @@ std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& sym
     throw BadInput("isotopy and main classes are not counted by sum or over a range of sums");
   std::vector<Term> terms;
   for (const model::Case& each : *puzzle.cases) {
-    for (const Term& kind : kinds) terms.push_back({kind.symmetry, kind.weight, each});
+    // A case for each value of a cell becomes one term, which the planner splits again if it must.
+    if (each.given && each.given->second != puzzle.domain[0]) continue;
+    for (const Term& kind : kinds) {
+      terms.push_back(each.given ? Term{kind.symmetry, kind.weight, {each.sum}, each.given->first}
+                                 : Term{kind.symmetry, kind.weight, each});
+    }
   }
   return terms;
 }

@@ -11,8 +11,11 @@ struct Term {
   model::Permutation symmetry;  // only solutions that it leaves as they are count; empty for all
   Rational weight = 1;
   model::Case only;
+  std::optional<model::Cell> by;  // it has a count for each value of this cell
 
   [[nodiscard]] model::Puzzle of(const model::Puzzle& puzzle) const;
+  // The same count without `by`, as a term for each value.
+  [[nodiscard]] std::vector<Term> value_by_value(const model::Puzzle& puzzle) const;
   // As settings beside those of the term's method.
   void write(engines::Plan& plan) const;
   static Term read(const engines::Plan& plan, const model::Puzzle& puzzle);

@@ -162,31 +162,24 @@ class OrderedList {
 };
 
 void list_unordered(const engines::Lister& lister, Outlet& outlet, Session& session) {
-  constexpr std::size_t kBatch = 1 << 11;
   std::atomic<std::uint64_t> next = 0;
   std::atomic<bool> wanted = true;
   std::mutex turn;
   bool ended = false;  // also if a delivery has thrown
   session.begin_stage("listing", lister.units());
   session.on_threads(lister.units(), [&](Effort& effort) {
-    std::vector<Value> batch;
-    const auto deliver = [&]() -> bool {
+    const engines::Visitor deliver = [&](std::span<const Value> batch) -> bool {
       const Delivery delivery = outlet.prepare(batch);
       const std::scoped_lock lock(turn);
       poll_for_stop();
       if (std::exchange(ended, true)) return wanted = false;
       ended = !delivery();
-      batch.clear();
       return wanted = !ended;
     };
     for (std::uint64_t unit = 0; wanted && (unit = next++) < lister.units(); session.add_done()) {
       poll_for_stop();
-      lister.list(unit, effort, [&](std::span<const Value> solution) {
-        batch.insert(batch.end(), solution.begin(), solution.end());
-        return batch.size() < kBatch || deliver();
-      });
+      lister.list(unit, effort, deliver);
     }
-    deliver();
     poll_for_stop();
   });
 }

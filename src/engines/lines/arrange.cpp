@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/bits.hpp"
+
 namespace luoshu::engines::lines {
 namespace {
 
@@ -32,11 +34,14 @@ constexpr auto kSources = [] {
   return sources;
 }();
 
-Line line_through(const std::array<Line, kOrder>& lines, Line value) {
-  Line found = 0;
-  for (const Line line : lines) found |= (line & value) != 0 ? line : 0;
-  return found;
-}
+// The rearrangements that move one cell to another.
+constexpr auto kMoving = [] {
+  std::array<std::array<std::uint32_t, kValues>, kValues> sets{};
+  for (int i = 0; i < kArrangements; ++i) {
+    for (int cell = 0; cell < kValues; ++cell) sets[kSources[i][cell]][cell] |= 1U << i;
+  }
+  return sets;
+}();
 
 Ranks square_of(const std::array<Line, kOrder>& rows, const std::array<Line, kOrder>& columns) {
   Ranks square{};
@@ -65,18 +70,30 @@ Ranks magic_square_of(const Frame& frame) {
   return square_of(rows, columns);
 }
 
-bool each_semimagic_variant(Frame frame, bool also_complemented, const auto& then) {
+void each_semimagic_variant(Frame frame, bool also_complemented, const auto& then) {
   for (int complemented = 0; complemented <= (also_complemented ? 1 : 0); ++complemented) {
-    if (!then(frame)) return false;
+    then(frame);
     std::swap(frame.rows, frame.columns);
-    if (frame.also_transposed && !then(frame)) return false;
+    if (frame.also_transposed) then(frame);
     std::swap(frame.rows, frame.columns);
     for (auto* lines : {&frame.rows, &frame.columns}) std::ranges::transform(*lines, lines->begin(), complement);
   }
-  return true;
 }
 
 }  // namespace
+
+Place place_of(Cell cell) {
+  const int row = cell / kOrder;
+  const int column = cell % kOrder;
+  if (row == kLast / 2) return column == row ? Place::centre : Place::middle_row;
+  if (column == kLast / 2) return Place::middle_column;
+  return row == column || row + column == kLast ? Place::diagonal : Place::elsewhere;
+}
+
+int squares_with_a_value_at(Place place) {
+  if (place == Place::centre) return kArrangements / 2;
+  return kArrangements / 2 / (place == Place::middle_row || place == Place::middle_column ? 4 : 8);
+}
 
 Line complement(Line line) {
   line = ((line & 0x55555555) << 1) | ((line >> 1) & 0x55555555);
@@ -107,8 +124,19 @@ Arranger::Arranger(const Square& values, const Ranks& givens, bool diagonals, st
 }
 
 std::optional<int> Arranger::squares_per_frame() const {
-  if (!givens_.empty() || !less_.empty()) return std::nullopt;
-  return diagonals_ ? kArrangements / 2 : static_cast<int>(to_wide(power(factorial(kOrder), 2)));
+  if (givens_.size() > (diagonals_ ? 0 : 1) || !less_.empty()) return std::nullopt;
+  if (diagonals_) return kArrangements / 2;
+  return static_cast<int>(to_wide(power(factorial(kOrder - static_cast<int>(givens_.size())), 2)));
+}
+
+std::optional<std::pair<Cell, std::int8_t>> Arranger::lone_given() const {
+  return givens_.size() == 1 && less_.empty() ? std::optional(givens_[0]) : std::nullopt;
+}
+
+Pattern Arranger::pattern(bool complemented) const {
+  const auto image = [&](Line line) { return complemented ? complement(line) : line; };
+  return {image(given_values_), image(diagonal_givens_[0] | diagonal_givens_[1]),
+          image(row_givens_[kLast / 2] | column_givens_[kLast / 2])};
 }
 
 Square Arranger::values_of(const Ranks& ranks) const {
@@ -125,31 +153,29 @@ bool Arranger::diagonals_fit(Line first, Line second) const {
 std::uint32_t Arranger::fitting_arrangements(const Ranks& base, bool also_transposed) const {
   std::uint32_t fitting = also_transposed ? 0xFFFFFFFF : 0xFFFF;
   for (const auto& [first, second, failing] : comparisons_) fitting &= ~failing[base[first] < base[second] ? 1 : 0];
-  for (const auto& [cell, rank] : givens_) {
-    for (std::uint32_t rest = fitting; rest != 0; rest &= rest - 1)
-      fitting ^= base[kSources[std::countr_zero(rest)][cell]] == rank ? 0 : rest & -rest;
-  }
+  if (givens_.empty()) return fitting;
+  std::array<std::uint8_t, kValues> cell_of{};
+  for (std::uint8_t cell = 0; cell < kValues; ++cell) cell_of[base[cell]] = cell;
+  for (const auto& [cell, rank] : givens_) fitting &= kMoving[cell_of[rank]][cell];
   return fitting;
 }
 
-bool Arranger::each_magic_base(const Frame& frame, bool also_complemented, const auto& then) const {
+void Arranger::each_magic_base(const Frame& frame, bool also_complemented, const auto& then) const {
   const bool as_it_is = diagonals_fit(frame.diagonals[0], frame.diagonals[1]);
   const bool complemented =
       also_complemented && diagonals_fit(complement(frame.diagonals[0]), complement(frame.diagonals[1]));
-  if (!as_it_is && !complemented) return true;
+  if (!as_it_is && !complemented) return;
   Ranks base = magic_square_of(frame);
-  if (as_it_is && !then(base, fitting_arrangements(base, frame.also_transposed))) return false;
+  if (as_it_is) then(base, fitting_arrangements(base, frame.also_transposed));
   for (std::int8_t& rank : base) rank = static_cast<std::int8_t>(kValues - 1 - rank);
-  return !complemented || then(base, fitting_arrangements(base, frame.also_transposed));
+  if (complemented) then(base, fitting_arrangements(base, frame.also_transposed));
 }
 
 std::uint64_t Arranger::count(const Frame& frame, bool also_complemented) const {
   std::uint64_t squares = 0;
   if (diagonals_) {
-    each_magic_base(frame, also_complemented, [&](const Ranks&, std::uint32_t fitting) {
-      squares += std::popcount(fitting);
-      return true;
-    });
+    each_magic_base(frame, also_complemented,
+                    [&](const Ranks&, std::uint32_t fitting) { squares += count_bits(fitting); });
     return squares;
   }
   // The lines with givens have their places, and the others take any order.
@@ -161,28 +187,25 @@ std::uint64_t Arranger::count(const Frame& frame, bool also_complemented) const 
       return std::ranges::all_of(lines, [&](Line line) { return fits_one_of(givens, line); });
     };
     if (holds_whole(variant.rows, row_givens_) && holds_whole(variant.columns, column_givens_)) squares += orders;
-    return true;
   });
   return squares;
 }
 
-bool Arranger::visit(const Frame& frame, bool also_complemented, const Visitor& visitor) const {
+void Arranger::append(const Frame& frame, bool also_complemented, std::vector<Value>& squares) const {
   if (!diagonals_)
-    return each_semimagic_variant(frame, also_complemented,
-                                  [&](const Frame& variant) { return visit_semimagic(variant, visitor); });
-  return each_magic_base(frame, also_complemented, [&](const Ranks& base, std::uint32_t fitting) {
-    for (; fitting != 0; fitting &= fitting - 1) {
-      Square square;
-      const auto& sources = kSources[std::countr_zero(fitting)];
-#pragma GCC unroll 25
-      for (int cell = 0; cell < kValues; ++cell) square[cell] = values_[base[sources[cell]]];
-      if (!visitor(square)) return false;
+    return each_semimagic_variant(frame, also_complemented, [&](const Frame& one) { append_semimagic(one, squares); });
+  each_magic_base(frame, also_complemented, [&](const Ranks& base, std::uint32_t fitting) {
+    if (fitting == 0) return;
+    const Square values = values_of(base);
+    const std::size_t before = squares.size();
+    squares.resize(before + (std::size_t{kValues} * count_bits(fitting)));
+    for (Value* out = &squares[before]; fitting != 0; fitting &= fitting - 1) {
+      for (const std::uint8_t source : kSources[std::countr_zero(fitting)]) *out++ = values[source];
     }
-    return true;
   });
 }
 
-bool Arranger::visit_semimagic(Frame frame, const Visitor& visitor) const {
+void Arranger::append_semimagic(const Frame& frame, std::vector<Value>& squares) const {
   const auto orders = [&](std::array<Line, kOrder> lines, const std::array<Line, kOrder>& givens) {
     std::vector<std::array<Line, kOrder>> fitting;
     std::ranges::sort(lines);
@@ -197,10 +220,9 @@ bool Arranger::visit_semimagic(Frame frame, const Visitor& visitor) const {
     for (const auto& columns : column_orders) {
       const Ranks square = square_of(rows, columns);
       const auto rises = [&](analysis::CellPair pair) { return square[pair.first] < square[pair.second]; };
-      if (std::ranges::all_of(less_, rises) && !visitor(values_of(square))) return false;
+      if (std::ranges::all_of(less_, rises)) std::ranges::copy(values_of(square), std::back_inserter(squares));
     }
   }
-  return true;
 }
 
 }  // namespace luoshu::engines::lines

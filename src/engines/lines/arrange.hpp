@@ -11,6 +11,10 @@ using Square = std::array<Value, kValues>;
 
 Line complement(Line line);
 
+Place place_of(Cell cell);
+// If a frame has a value at such a place: how many of its squares, not transposed, have it in any one cell there.
+int squares_with_a_value_at(Place place);
+
 class Arranger {
  public:
   // `values` are those of the ranks. Solutions must also satisfy `less`.
@@ -22,10 +26,14 @@ class Arranger {
 
   // How many squares every frame is, if that does not depend on the frame.
   [[nodiscard]] std::optional<int> squares_per_frame() const;
+  // Its cell and rank, if that is all that a square must agree with.
+  [[nodiscard]] std::optional<std::pair<Cell, std::int8_t>> lone_given() const;
+  // What the givens ask of a frame with diagonals, or of one whose complement is to hold them.
+  [[nodiscard]] Pattern pattern(bool complemented) const;
 
   // These two also take in the frame's transpose if it stands for that, and if asked, its complement.
   [[nodiscard]] std::uint64_t count(const Frame& frame, bool also_complemented) const;
-  [[nodiscard]] bool visit(const Frame& frame, bool also_complemented, const Visitor& visitor) const;
+  void append(const Frame& frame, bool also_complemented, std::vector<Value>& squares) const;
 
  private:
   template <std::size_t Size>
@@ -34,8 +42,8 @@ class Arranger {
   }
   [[nodiscard]] bool diagonals_fit(Line first, Line second) const;
   [[nodiscard]] std::uint32_t fitting_arrangements(const Ranks& base, bool also_transposed) const;
-  bool each_magic_base(const Frame& frame, bool also_complemented, const auto& then) const;
-  [[nodiscard]] bool visit_semimagic(Frame frame, const Visitor& visitor) const;
+  void each_magic_base(const Frame& frame, bool also_complemented, const auto& then) const;
+  void append_semimagic(const Frame& frame, std::vector<Value>& squares) const;
 
   // The arrangements that fail if one cell of the base square is less than another, or greater.
   struct Comparison {

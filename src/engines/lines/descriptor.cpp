@@ -1,6 +1,25 @@
 #include "engines/lines/lines.hpp"
 
 namespace luoshu::engines::lines {
+namespace {
+
+Method method(std::string name, Role role, Settings settings) {
+  return {.name = std::move(name),
+          .role = role,
+          .choose = [=](const SharedProblem& problem) -> Offer<Choice> {
+            if (!settings.prune && problem->puzzle.givens.size() < 2) return "there is nothing to prune";
+            return Choice{counter(problem, settings)->forecast()};
+          },
+          .open = [=](const SharedProblem& problem, const Plan& plan) -> Offer<Counter> {
+            Settings own = settings;
+            own.by = plan.tallied_cell(*problem);
+            if (own.by && !tallies(*problem)) plan.reject("by");
+            return counter(problem, own);
+          },
+          .tallies = tallies};
+}
+
+}  // namespace
 
 Descriptor descriptor() {
   return {
@@ -9,9 +28,8 @@ Descriptor descriptor() {
       .limitation = "it takes magic and semi-magic squares",
       .features = {Feature::sums},
       .refusal = refusal,
-      .methods = {fixed_method("lines/1", Role::main, [](const SharedProblem& problem) { return counter(problem); }),
-                  fixed_method("lines-unhalved/1", Role::variant,
-                               [](const SharedProblem& problem) { return counter(problem, {.halve = false}); })},
+      .methods = {method("lines/1", Role::main, {}), method("lines-unpruned/1", Role::main, {.prune = false}),
+                  method("lines-unhalved/1", Role::variant, {.halve = false})},
       .rungs =
           [](const SharedProblem& problem) { return std::vector<Rung>{{"lines", [=] { return counter(problem); }}}; },
       .finders = [](const SharedProblem& problem, const Heat& heat) -> Offer<Racers> {

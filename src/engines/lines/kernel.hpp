@@ -31,12 +31,39 @@ struct Frame {
   bool also_transposed = false;
 };
 
+inline Line line_through(const std::array<Line, kOrder>& lines, Line value) {
+  Line found = 0;
+  for (const Line line : lines) found |= line & -static_cast<Line>((line & value) != 0);
+  return found;
+}
+
+// Rearranging a frame moves a value only among the cells of one kind of place.
+//
+//   d e c e d
+//   e d c d e      * centre, d diagonal, e elsewhere
+//   r r * r r      r middle row, c middle column: transposing swaps these two
+//   e d c d e
+//   d e c e d
+enum class Place : std::uint8_t { centre, diagonal, middle_row, middle_column, elsewhere };
+
+// Which of some values must lie on the diagonals, and which in the middle row or column.
+struct Pattern {
+  Line values = 0;
+  Line on_diagonals = 0;
+  Line on_cross = 0;
+
+  [[nodiscard]] bool fits(Line diagonals, Line cross) const {
+    return (((diagonals ^ on_diagonals) | (cross ^ on_cross)) & values) == 0;
+  }
+};
+
 // All that follows from the first two rows.
 struct Task {
   std::array<Line, 2> rows{};
   Lines other_rows;  // the possible rows that avoid both
   Lines crossing;    // the marked lines that meet each of them once
   bool diagonals = true;
+  std::array<Pattern, 2> patterns;  // a visitor needs only the frames that fit one of these
 };
 
 // Takes frames, a batch at a time. Returns false to stop.
@@ -45,5 +72,9 @@ using FrameVisitor = std::function<bool(std::span<const Frame>)>;
 // The number of frames, with those that are also transposed counted twice. If there is a visitor, it
 // gets the frames instead.
 std::uint64_t find_frames(Vectors vectors, const Task& task, Effort& effort, const FrameVisitor& visitor);
+
+// By rank, the number of frames with that value at such a place, counted in the same way. The task has diagonals.
+using Tallies = std::array<std::uint64_t, kValues>;
+Tallies tally_frames(Vectors vectors, const Task& task, Place place, Effort& effort);
 
 }  // namespace luoshu::engines::lines

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <set>
+#include <utility>
 
 #include "engines/lines/arrange.hpp"
 
@@ -95,8 +96,9 @@ class LineSearch final : public Selector, public Lister {
         settings_(settings),
         diagonals_(sums_are(*problem_, true)),
         arranger_(values_of(*problem_), givens, diagonals_, less) {
-    rows_ = filtered(lines, [&](Line line) { return arranger_.can_be_row(line); });
-    const Lines columns = filtered(lines, [&](Line line) { return arranger_.can_be_column(line); });
+    const auto is_column = [&](Line line) { return !settings.prune || arranger_.can_be_column(line); };
+    rows_ = filtered(lines, [&](Line line) { return !settings.prune || arranger_.can_be_row(line); });
+    const Lines columns = filtered(lines, is_column);
     const auto closed = [](const Lines& set) {
       return std::ranges::all_of(set, [&](Line line) { return std::ranges::binary_search(set, complement(line)); });
     };
@@ -104,7 +106,7 @@ class LineSearch final : public Selector, public Lister {
     transposes_ = settings.halve && rows_ == columns;
     complements_ = settings.halve && closed(lines) && closed(rows_) && closed(columns);
     for (const Line line : lines) {
-      const bool column = arranger_.can_be_column(line);
+      const bool column = is_column(line);
       const bool diagonal = diagonals_ && (arranger_.can_be_diagonal(line) ||
                                            (complements_ && arranger_.can_be_diagonal(complement(line))));
       if (column || diagonal)
@@ -129,18 +131,25 @@ class LineSearch final : public Selector, public Lister {
       }
     }
     const double columns = static_cast<double>(crossers_.size()) / 1400;
-    const double per_split = 2e-7 + ((arranger_.squares_per_frame() ? 1.2e-6 : 3e-6) * columns * columns);
+    const double per_split = 2e-7 + ((diagonals_ || arranger_.squares_per_frame() ? 1e-6 : 4e-6) * columns * columns);
     return static_cast<double>(units_.size()) * (1e-5 + (per_split * splits / kSample));
   }
 
   Split prepare(Stages& /*stages*/) override {
     Split split{.units = units()};
+    if (settings_.by) {
+      split.reduction = {.scales = std::vector<Rational>(kValues, 1), .labels = {}};
+      for (const Value value : values_of(*problem_)) split.reduction.labels.push_back(problem_->puzzle.spell(value));
+    }
     for (const Unit& unit : units_) split.digest = combine(combine(split.digest, starts_[unit.start].row), unit.second);
     return split;
   }
 
   [[nodiscard]] Counts count(std::uint64_t unit, Effort& effort) const override {
     const bool twice = units_[unit].also_complemented;
+    if (settings_.by) return count_by(*settings_.by, unit, effort);
+    if (const auto given = arranger_.lone_given(); given && diagonals_)
+      return {squares_by_rank(given->first, unit, effort)[given->second]};
     if (const auto squares = arranger_.squares_per_frame()) {
       return {to_integer(find_frames(settings_.vectors, task(unit), effort, {})) * *squares * (twice ? 2 : 1)};
     }
@@ -158,32 +167,38 @@ class LineSearch final : public Selector, public Lister {
                                              Effort& effort) const override {
     std::vector<Solution> picked;
     std::uint64_t place = 0;
-    const Visitor take = [&](std::span<const Value> square) {
-      while (picked.size() < places.size() && places[picked.size()] == place)
+    const bool twice = units_[unit].also_complemented;
+    const auto pick_from = [&](const Frame& frame) {
+      const std::uint64_t first = std::exchange(place, place + arranger_.count(frame, twice));
+      std::vector<Value> squares;
+      while (picked.size() < places.size() && places[picked.size()] < place) {
+        if (squares.empty()) arranger_.append(frame, twice, squares);
+        const auto square = std::span(squares).subspan((places[picked.size()] - first) * kValues, kValues);
         picked.emplace_back(square.begin(), square.end());
-      ++place;
+      }
       return picked.size() < places.size();
     };
     find_frames(settings_.vectors, task(unit), effort,
-                [&, twice = units_[unit].also_complemented](std::span<const Frame> frames) {
-                  return std::ranges::all_of(frames, [&](const Frame& frame) {
-                    const std::uint64_t squares = arranger_.count(frame, twice);
-                    if (places[picked.size()] < place + squares) return arranger_.visit(frame, twice, take);
-                    place += squares;
-                    return true;
-                  });
-                });
+                [&](std::span<const Frame> frames) { return std::ranges::all_of(frames, pick_from); });
     return picked;
   }
 
   [[nodiscard]] std::uint64_t units() const override { return units_.size(); }
 
   void list(std::uint64_t unit, Effort& effort, const Visitor& visit) const override {
+    constexpr std::size_t kBatch = 1 << 11;
+    std::vector<Value> squares;
+    bool wanted = true;
+    const auto add = [&](const Frame& frame) {
+      arranger_.append(frame, units_[unit].also_complemented, squares);
+      if (squares.size() < kBatch) return true;
+      wanted = visit(squares);
+      squares.clear();
+      return wanted;
+    };
     find_frames(settings_.vectors, task(unit), effort,
-                [&, twice = units_[unit].also_complemented](std::span<const Frame> frames) {
-                  return std::ranges::all_of(frames,
-                                             [&](const Frame& frame) { return arranger_.visit(frame, twice, visit); });
-                });
+                [&](std::span<const Frame> frames) { return std::ranges::all_of(frames, add); });
+    if (wanted && !squares.empty()) visit(squares);
   }
 
  private:
@@ -199,6 +214,35 @@ class LineSearch final : public Selector, public Lister {
     bool also_complemented;
     Line rival = 0;  // if complementing keeps the first row: the value whose row becomes the second
   };
+
+  // Whatever the givens.
+  [[nodiscard]] Counts squares_by_rank(Cell cell, std::uint64_t unit, Effort& effort) const {
+    const Tallies frames = tally_frames(settings_.vectors, task(unit), place_of(cell), effort);
+    Counts squares;
+    for (int rank = 0; rank < kValues; ++rank) {
+      const std::uint64_t complemented = units_[unit].also_complemented ? frames[kValues - 1 - rank] : 0;
+      squares.push_back(to_integer(frames[rank] + complemented) * squares_with_a_value_at(place_of(cell)));
+    }
+    return squares;
+  }
+
+  [[nodiscard]] Counts count_by(Cell cell, std::uint64_t unit, Effort& effort) const {
+    if (problem_->puzzle.givens.empty() && diagonals_) return squares_by_rank(cell, unit, effort);
+    Counts counts(kValues);
+    if (!diagonals_) {
+      const Integer frames = to_integer(find_frames(settings_.vectors, task(unit), effort, {}));
+      std::ranges::fill(counts, frames * power(factorial(kOrder - 1), 2) * (units_[unit].also_complemented ? 2 : 1));
+      return counts;
+    }
+    Tallies squares{};
+    list(unit, effort, [&](std::span<const Value> batch) {
+      for (std::size_t at = cell; at < batch.size(); at += kValues)
+        ++squares[problem_->domain().lower_bound(batch[at])];
+      return true;
+    });
+    std::ranges::transform(squares, counts.begin(), to_integer);
+    return counts;
+  }
 
   static bool has_pivot(Line line) { return ((line >> kPivot) & 1) != 0; }
   [[nodiscard]] Line key(Line line) const { return complements_ ? std::min(line, complement(line)) : line; }
@@ -246,7 +290,8 @@ class LineSearch final : public Selector, public Lister {
         .rows = {start.row, unit.second},
         .other_rows = filtered(start.other_rows, [&](Line row) { return belongs(row) && (row & unit.second) == 0; }),
         .crossing = filtered(start.crossing, [&](Line line) { return meet_once(line, unit.second); }),
-        .diagonals = diagonals_};
+        .diagonals = diagonals_,
+        .patterns = {arranger_.pattern(false), arranger_.pattern(unit.also_complemented)}};
   }
 
   SharedProblem problem_;
@@ -297,7 +342,10 @@ class LineTree final : public Tree {
     const LineSearch search(problem_, lines_, filled(path), less_, {});
     bool wanted = true;
     for (std::uint64_t unit = 0; unit < search.units() && wanted && effort.spend(); ++unit) {
-      search.list(unit, effort, [&](std::span<const Value> square) { return wanted = visitor(square); });
+      search.list(unit, effort, [&](std::span<const Value> batch) {
+        for (; wanted && !batch.empty(); batch = batch.subspan(kValues)) wanted = visitor(batch.first(kValues));
+        return wanted;
+      });
     }
   }
 
@@ -325,6 +373,8 @@ std::string refusal(const Problem& problem) {
   }
   return "";
 }
+
+bool tallies(const Problem& problem) { return problem.puzzle.givens.empty() || sums_are(problem, true); }
 
 std::unique_ptr<Selector> counter(const SharedProblem& problem, Settings settings) {
   return line_search(problem, {}, settings);

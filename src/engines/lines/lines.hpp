@@ -18,8 +18,13 @@ std::string refusal(const Problem& problem);
 
 struct Settings {
   Vectors vectors = best_vectors();
-  bool halve = true;  // by transposing and complementing, where the givens and values allow
+  bool halve = true;       // by transposing and complementing, where the givens and values allow
+  bool prune = true;       // rows and columns by the givens; a few givens save less by that than they lose in halving
+  std::optional<Cell> by;  // a count for each value of this cell
 };
+
+// Whether it can count `by` a cell.
+bool tallies(const Problem& problem);
 
 std::unique_ptr<Selector> counter(const SharedProblem& problem, Settings settings = {});
 // In these two, solutions must also satisfy `less`.

@@ -17,7 +17,7 @@ namespace luoshu::engines::roots::HWY_NAMESPACE {
 // `reduced` gives at most 0.51p. `times` gives at most p, if the product of its factors is at most 5p^2: its quotient
 // is then off by less than 1/2 + 5 * 2^48 * 3 * 2^-53, and both of its fused operations have results that a double
 // holds.
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 class Ring {
  public:
   using Tag = hwy::HWY_NAMESPACE::FixedTag<double, 4>;
