@@ -140,7 +140,7 @@ constexpr auto kOptions = std::to_array<Option>({
      .argument = "S",
      .group = Group::puzzle,
      .verbs = kOnPuzzles,
-     .help = "the magic sum; count and check also take a range, A..B",
+     .help = "the magic sum, or a range of them, A..B",
      .keyword = "sum: object",
      .apply = [](Arguments& to, const Setting& typed) { to.typed.sum = typed.value; }},
     {.name = "--up-to",

@@ -21,15 +21,16 @@ enum class Feature : std::uint8_t {
   distinct,
   increasing,
   equal,
+  ranges,
   repeats,
   listed_twice,
   unbounded
 };
 
-inline constexpr auto kFeatureNames =
-    std::to_array<std::string_view>({"sums", "sums of powers", "products", "sums that must differ", "distinct groups",
-                                     "increasing groups", "cells that must be equal", "values that repeat freely",
-                                     "values that are listed twice", "infinitely many values"});
+inline constexpr auto kFeatureNames = std::to_array<std::string_view>(
+    {"sums", "sums of powers", "products", "sums that must differ", "distinct groups", "increasing groups",
+     "cells that must be equal", "bounds on sums", "values that repeat freely", "values that are listed twice",
+     "infinitely many values"});
 
 class Features {
  public:

@@ -30,10 +30,6 @@ Equation equation_of(const std::map<Cell, Value>& coefficients, Wide total) {
 
 }  // namespace
 
-void require_one_case(const Puzzle& puzzle) {
-  if (puzzle.cases) throw BadInput("--sum: only count and check take a range of sums; give one sum");
-}
-
 // A group that makes `share` of its family's total.
 struct Problem::Member {
   Cells cells;
@@ -43,7 +39,6 @@ struct Problem::Member {
 };
 
 Problem::Problem(Puzzle source) : puzzle(std::move(source)), contradiction(puzzle.clash) {
-  require_one_case(puzzle);
   if (cells() > kMostCells) {
     throw OutOfReach(fmt::format("{} has {} cells; searching is limited to {}", puzzle.title, cells(), kMostCells));
   }
@@ -132,6 +127,7 @@ void Problem::add_sums() {
     }
   }
   add_family(magic, puzzle.magic_sum);
+  if (puzzle.cases && puzzle.cases->front().sum && !magic.empty()) add_range_of_sums(magic);
   add_value_total();
 }
 
@@ -181,6 +177,28 @@ void Problem::add_family(const std::vector<Member>& members, std::optional<Ratio
       if (excess % step_ != 0) contradiction = "with these values, groups of different sizes cannot have the same sum";
       equations.push_back(equation_of(coefficients, excess / step_));
     }
+  }
+}
+
+// The groups agree, so bounding one would do; but each prunes.
+void Problem::add_range_of_sums(const std::vector<Member>& members) {
+  const Rational first = puzzle.cases->front().sum.value_or(0);
+  const Rational last = puzzle.cases->back().sum.value_or(0);
+  if (const auto implied = implied_total(members, 1)) {
+    if (*implied < first || *implied > last)
+      contradiction = fmt::format("the magic sum can only be {}", spell(*implied, domain().notation.decimals));
+    return;
+  }
+  features.add(Feature::ranges);
+  for (const Member& member : members) {
+    const auto offsets = [&](const Rational& sum) -> Rational {
+      return (sum * member.share * to_integer(domain().notation.denominator) -
+              to_integer(origin_) * member.cells.size()) /
+             to_integer(step_);
+    };
+    Range& range =
+        ranges.emplace_back(Range{{}, to_wide(rounded_up(offsets(first))), to_wide(rounded_down(offsets(last)))});
+    for (const Cell cell : member.cells) range.terms.push_back({cell, 1});
   }
 }
 

@@ -32,13 +32,17 @@ struct Equation {
   int group = 0;
 };
 
+// Also in offsets: the terms come to at least `low` and at most `high`.
+struct Range {
+  std::vector<Term> terms;
+  Wide low = 0;
+  Wide high = 0;
+};
+
 struct CellPair {
   Cell first = 0;
   Cell second = 0;
 };
-
-// Throws BadInput for a range of sums, which must not pass for any sum.
-void require_one_case(const Puzzle& puzzle);
 
 class Problem {
  public:
@@ -61,6 +65,7 @@ class Problem {
   Puzzle puzzle;
   Features features;
   std::vector<Equation> equations;
+  std::vector<Range> ranges;
   std::vector<Cells> distinct;
   std::vector<CellPair> equal;
   std::vector<CellPair> less;
@@ -79,6 +84,7 @@ class Problem {
   void add(const model::Equal& rule);
   void add_sums();
   void add_family(const std::vector<Member>& members, std::optional<Rational> total);
+  void add_range_of_sums(const std::vector<Member>& members);
   void add_total(const Member& member, const Rational& total);
   void add_value_total();
   [[nodiscard]] std::optional<Rational> implied_total(const std::vector<Member>& members, int power) const;

@@ -23,7 +23,6 @@ Puzzle latin(int order) { return Puzzle({.family = "latin", .size = std::to_stri
 
 std::string export_model(const Puzzle& puzzle, std::string_view language) {
   constexpr auto kLanguages = std::to_array<std::string_view>({"minizinc", "cnf"});
-  analysis::require_one_case(Access::model(puzzle));
   return choose_word("language", language, kLanguages) == 0 ? writing::to_minizinc(Access::model(puzzle))
                                                             : writing::to_cnf(Access::model(puzzle));
 }

@@ -75,12 +75,24 @@ Rational ratio(const AnyInteger& numerator, const AnyInteger& denominator) {
   return result;
 }
 
+Integer rounded_down(const Rational& number) {
+  Integer whole;
+  mpz_fdiv_q(whole.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
+  return whole;
+}
+
 Integer factorial(int n) { return arrangements(n, n); }
 
 Integer power(const AnyInteger& base, std::size_t exponent) {
   Integer result;
   mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);
   return result;
+}
+
+Integer binomial(std::int64_t n, int k) {
+  Integer ways;
+  mpz_bin_ui(ways.get_mpz_t(), to_integer(n).get_mpz_t(), k);
+  return ways;
 }
 
 Integer arrangements(int n, int k) {

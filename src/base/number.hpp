@@ -61,8 +61,11 @@ struct AnyInteger : Integer {
 };
 
 Rational ratio(const AnyInteger& numerator, const AnyInteger& denominator);
+Integer rounded_down(const Rational& number);
+inline Integer rounded_up(const Rational& number) { return -rounded_down(-number); }
 Integer factorial(int n);
 Integer power(const AnyInteger& base, std::size_t exponent);
+Integer binomial(std::int64_t n, int k);
 // n (n - 1) ... (n - k + 1)
 Integer arrangements(int n, int k);
 

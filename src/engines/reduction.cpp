@@ -28,6 +28,21 @@ Integer from_residues(std::span<const Integer> residues, const Reduction& reduct
 
 }  // namespace
 
+Reduction by_residues(const Integer& bound, Primes primes) {
+  auto [below, order, skipped, group] = primes;
+  Reduction reduction{.bound = bound};
+  Integer without_last = 1;
+  std::vector<Integer>& moduli = reduction.moduli;
+  for (Integer candidate = to_integer(((below - 2) / order * order) + 1);
+       without_last <= bound || moduli.empty() || moduli.size() % group != 0; candidate -= order) {
+    // GMP's test is Baillie-PSW, which no composite below 2^64 passes.
+    if (mpz_probab_prime_p(candidate.get_mpz_t(), 24) == 0 || skipped-- > 0) continue;
+    if (!moduli.empty()) without_last *= moduli.back();
+    moduli.push_back(candidate);
+  }
+  return reduction;
+}
+
 void Splits::add(Split split) {
   ends_.push_back(units() + split.units);
   terms_.push_back(std::move(split));

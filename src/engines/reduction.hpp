@@ -24,6 +24,17 @@ struct Reduction {
   bool operator==(const Reduction&) const = default;
 };
 
+struct Primes {
+  std::int64_t below = 0;
+  int one_modulo = 2;
+  int skipped = 0;
+  std::size_t in_groups_of = 1;
+};
+inline constexpr int kSkippedPrimes = 100;  // by a second opinion
+
+// Takes the largest such primes: enough to pass `bound`, and at least one more.
+Reduction by_residues(const Integer& bound, Primes primes);
+
 // The last stage of a count.
 struct Split {
   std::uint64_t units = 0;

@@ -191,11 +191,9 @@ class CountRun {
 std::variant<model::Puzzle, Total> made_finite(const model::Puzzle& puzzle, Session& session) {
   using Kind = reason::Unbounded::Kind;
   if (puzzle.domain.finite()) return puzzle;
-  // Journals of positive values and one sum hold the linear program's cap.
-  if (puzzle.domain.floor() == 0 || puzzle.cases) {
-    const analysis::Problem largest(puzzle.in_case(puzzle.cases ? puzzle.cases->back() : model::Case{}));
-    if (const auto cap = reason::evident_cap(largest)) return reason::capped(puzzle, *cap);
-    if (puzzle.cases) throw BadInput("--sum: these sums do not bound the values; list finitely many --values");
+  // Journals of positive values hold the linear program's cap.
+  if (puzzle.domain.floor() == 0 && !puzzle.cases) {
+    if (const auto cap = reason::evident_cap(analysis::Problem(puzzle))) return reason::capped(puzzle, *cap);
   }
   const reason::Unbounded found = solve_unbounded(puzzle, session);
   if (found.kind == Kind::finite) return reason::capped(puzzle, found.largest);

@@ -63,12 +63,18 @@ Outcome solve_finite(const model::Puzzle& puzzle, Session& session, bool alone) 
   return outcome;
 }
 
+Value cap_for_range(const model::Puzzle& puzzle) {
+  if (const auto cap = reason::evident_cap(analysis::Problem(puzzle.in_case(puzzle.cases->back())))) return *cap;
+  throw BadInput("--sum: these sums do not bound the values; list finitely many --values");
+}
+
 }  // namespace
 
 reason::Unbounded solve_unbounded(const model::Puzzle& puzzle, Session& session) {
   const Engine engine = session.options.engine;
   if (plan::descriptor_of(engine).standing != plan::Descriptor::Standing::general && engine != Engine::roots)
     plan::refuse_engine(engine, "take this puzzle", "it needs a finite list of values");
+  if (puzzle.cases) return {.kind = Kind::finite, .largest = cap_for_range(puzzle)};
   reason::Unbounded found = reason::solve_unbounded(analysis::Problem(puzzle));
   if (found.kind != Kind::infinite || found.example) return found;
   Value largest = puzzle.cells();

@@ -66,6 +66,7 @@ class MiniZincModel {
     for (const auto& [cell, value] : puzzle_.givens) constrain(fmt::format("x[{}] = {}", cell + 1, value));
     for (const model::Rule& rule : puzzle_.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
     add_totals(magic_, puzzle_.magic_sum ? std::vector{*puzzle_.magic_sum} : implied_magic_sum());
+    if (puzzle_.cases && !magic_.empty()) add_range_of_sums(magic_[0]);
     if (outgrows_gecode_)
       text_ += "% Note: numbers in this model may outgrow Gecode's 32 bits; use a solver with wider integers\n";
     return std::move(text_) +
@@ -142,6 +143,13 @@ class MiniZincModel {
       constrain(times(right.get_den(), groups[i].expression) + " = " +
                 (totals.empty() ? times(right.get_num(), groups[0].expression) : right.get_num().get_str()));
     }
+  }
+
+  void add_range_of_sums(const Total& group) {
+    const Integer least = rounded_up(puzzle_.cases->front().sum.value_or(0) / group.factor);
+    const Integer most = rounded_down(puzzle_.cases->back().sum.value_or(0) / group.factor);
+    may_reach(abs(least) + abs(most));
+    constrain(fmt::format("{} in {}..{}", group.expression, least.get_str(), most.get_str()));
   }
 
   void add(const model::Sum& rule) {

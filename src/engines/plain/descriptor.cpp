@@ -66,7 +66,7 @@ Descriptor descriptor() {
           .name = "plain",
           .standing = Descriptor::Standing::oracle,
           .features = {Feature::sums, Feature::powers, Feature::products, Feature::different_sums, Feature::distinct,
-                       Feature::increasing, Feature::equal, Feature::repeats, Feature::listed_twice},
+                       Feature::increasing, Feature::equal, Feature::ranges, Feature::repeats, Feature::listed_twice},
           .refusal = refusal,
           .methods = {{"plain/2", Role::main, choose, open}},
           .version_1 = version_1,

@@ -38,6 +38,7 @@ class PlainTree final : public CellTree {
       : domain_(puzzle.domain), start_(puzzle.start()), tests_(puzzle.cells()), possible_(puzzle.clash.empty()) {
     for (const model::Rule& rule : puzzle.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
     add_totals(magic_, puzzle.magic_sum ? std::vector{*puzzle.magic_sum} : std::vector<Rational>{});
+    if (puzzle.cases && !magic_.empty()) add_range_of_sums(*puzzle.cases);
   }
 
   bool branch(const Path& path, Path& choices) const override {
@@ -159,6 +160,15 @@ class PlainTree final : public CellTree {
       tests_[measures[i].last()].push_back(total != nullptr ? has_total(measures[i], *total)
                                                             : matches(measures[i], first));
     }
+  }
+
+  void add_range_of_sums(const std::vector<model::Case>& cases) {
+    const Measure first = std::ranges::min(magic_, {}, &Measure::last);
+    tests_[first.last()].emplace_back(
+        [first, least = cases.front().sum, most = cases.back().sum, this](const Solution& values) {
+          const Rational sum = first.of(values, domain_.notation.denominator);
+          return sum >= least.value_or(sum) && sum <= most.value_or(sum);
+        });
   }
 
   // Plain sums, which are nearly all of the work, do without rationals.

@@ -69,17 +69,7 @@ void Field::append(const Quad& sum, const Rational& scale, Counts& counts) const
 }
 
 Reduction reduction_for(const Integer& bound, int order, int skipped, std::int64_t below) {
-  Reduction reduction{.bound = bound};
-  Integer without_last = 1;
-  std::vector<Integer>& moduli = reduction.moduli;
-  for (Integer candidate = to_integer(((below - 2) / order * order) + 1);
-       without_last <= bound || moduli.empty() || moduli.size() % Quad{}.size() != 0; candidate -= order) {
-    // GMP's test is Baillie-PSW, which no composite below 2^64 passes.
-    if (mpz_probab_prime_p(candidate.get_mpz_t(), 24) == 0 || skipped-- > 0) continue;
-    if (!moduli.empty()) without_last *= moduli.back();
-    moduli.push_back(candidate);
-  }
-  return reduction;
+  return by_residues(bound, {below, order, skipped, Quad{}.size()});
 }
 
 std::vector<Field> fields_of(const Reduction& reduction, int order) {
@@ -99,11 +89,5 @@ std::int64_t units_for(double seconds) {
 }
 
 double seconds_per_product() { return best_vectors() == Vectors::portable ? 4e-8 : 1.5e-9; }
-
-Integer binomial(std::int64_t n, int k) {
-  Integer ways;
-  mpz_bin_ui(ways.get_mpz_t(), to_integer(n).get_mpz_t(), k);
-  return ways;
-}
 
 }  // namespace luoshu::engines::roots

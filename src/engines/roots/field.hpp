@@ -28,9 +28,7 @@ class Field {
   std::vector<Quad> powers;  // of a root of unity of that order
 };
 
-inline constexpr int kSkippedPrimes = 100;  // by a second opinion
-
-// The largest primes that are 1 modulo `order`, after `skipped` of them: enough to pass `bound`, and at least one more.
+// By whole fields, whose primes are 1 modulo `order`.
 Reduction reduction_for(const Integer& bound, int order, int skipped, std::int64_t below = kPrimesBelow);
 std::vector<Field> fields_of(const Reduction& reduction, int order);
 // How many fields that takes.
@@ -56,7 +54,5 @@ inline constexpr std::int64_t kMostUnits = 100'000;
 std::int64_t units_for(double seconds);
 // What a product of residues takes on this processor, where they do not wait for each other.
 double seconds_per_product();
-
-Integer binomial(std::int64_t n, int k);
 
 }  // namespace luoshu::engines::roots

@@ -63,6 +63,18 @@ class TestPlacer {
     }
   }
 
+  void add_range(const analysis::Range& range) {
+    std::set<int> steps{0};
+    for (const Term& term : range.terms) steps.insert(due_[term.cell]);
+    for (const int step : steps) {
+      std::vector<Term> filled;
+      std::vector<Term> rest;
+      for (const Term& term : range.terms) (due_[term.cell] <= step ? filled : rest).push_back(term);
+      const auto [least, most] = reach(rest);
+      add_bound(filled, range.low - most, range.high - least);
+    }
+  }
+
   void add_distinct() {
     if (problem_.domain().all_different()) return;
     std::set<std::pair<Cell, Cell>> pairs;
@@ -142,6 +154,7 @@ void add_tests(Schedule& schedule, const Problem& problem, const std::vector<ana
   placer.add_less(problem.less);
   placer.add_less(more_less);
   for (const analysis::Equation& equation : problem.linear_system()) placer.add_equation(equation, enforced);
+  for (const analysis::Range& range : problem.ranges) placer.add_range(range);
   placer.add_distinct();
   for (int tally = 0; tally < std::ssize(problem.tallies); ++tally) placer.add_tally(tally);
 }

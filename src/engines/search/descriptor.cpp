@@ -36,7 +36,7 @@ Descriptor descriptor() {
           .name = "search",
           .standing = Descriptor::Standing::general,
           .features = {Feature::sums, Feature::powers, Feature::products, Feature::different_sums, Feature::distinct,
-                       Feature::increasing, Feature::equal, Feature::repeats, Feature::listed_twice},
+                       Feature::increasing, Feature::equal, Feature::ranges, Feature::repeats, Feature::listed_twice},
           .refusal = refusal,
           .methods = {{"search/2", Role::main, [](const SharedProblem& problem) { return choose(problem); }, open},
                       {"search-mirrored/2", Role::variant,

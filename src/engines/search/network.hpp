@@ -104,7 +104,11 @@ class Propagator {
       changed_ = false;
       const std::size_t groups = network_.full_groups.size();
       for (std::size_t i = 0; i < network_.equations.size() && pending_ == 0; ++i) {
-        if (!bound(network_.equations[i])) return fail(groups + i);
+        const analysis::Equation& equation = network_.equations[i];
+        if (!bound(equation.terms, equation.total, equation.total)) return fail(groups + i);
+      }
+      for (const analysis::Range& sum : problem_.ranges) {
+        if (!bound(sum.terms, sum.low, sum.high)) return false;
       }
       for (const auto [low, high] : network_.less) {
         if (!narrow(low, Set::between(0, state_[high].greatest() - 1)) ||
@@ -171,13 +175,13 @@ class Propagator {
     return term.coefficient > 0 ? std::pair(first, last) : std::pair(last, first);
   }
 
-  bool bound(const analysis::Equation& equation) {
-    Wide room_up = equation.total;  // how far the terms may rise above their least, and fall below their most
-    Wide room_down = -equation.total;
+  bool bound(const std::vector<analysis::Term>& terms, Wide lowest, Wide highest) {
+    Wide room_up = highest;  // how far the terms may rise above their least, and fall below their most
+    Wide room_down = -lowest;
     Wide widest = 0;
     std::array<const analysis::Term*, 3> open{};
     std::size_t opened = 0;
-    for (const analysis::Term& term : equation.terms) {
+    for (const analysis::Term& term : terms) {
       const auto [least, most] = range(term);
       room_up -= least;
       room_down += most;
@@ -186,11 +190,12 @@ class Propagator {
       opened += least != most ? 1 : 0;
     }
     if (room_up < 0 || room_down < 0) return false;
-    if (opened == 2 && magnitude(open[0]->coefficient) == 1 && magnitude(open[1]->coefficient) == 1) {
+    if (opened == 2 && lowest == highest && magnitude(open[0]->coefficient) == 1 &&
+        magnitude(open[1]->coefficient) == 1) {
       return match(*open[0], *open[1], room_up + range(*open[0]).first + range(*open[1]).first);
     }
     if (widest <= std::min(room_up, room_down)) return true;
-    return std::ranges::all_of(equation.terms, [&](const analysis::Term& term) {
+    return std::ranges::all_of(terms, [&](const analysis::Term& term) {
       const auto [least, most] = range(term);
       if (least == most) return true;
       const Wide size = magnitude(term.coefficient);

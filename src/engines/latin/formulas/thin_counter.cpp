@@ -6,12 +6,6 @@
 namespace luoshu::engines::latin {
 namespace {
 
-Integer binomial(int n, int k) {
-  Integer ways;
-  mpz_bin_uiui(ways.get_mpz_t(), n, k);
-  return ways;
-}
-
 int alternating(int n) { return n % 2 == 0 ? 1 : -1; }
 
 Integer by_recurrences(int rows, int order) {
