@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engines/latin/classes/isotopy.hpp"
+#include "engines/latin/formulas/doyle.hpp"
 #include "engines/latin/latin.hpp"
 #include "engines/latin/v1/latin_1.hpp"
 
@@ -88,9 +89,11 @@ std::vector<Method> methods() {
   return {thin("graphs-recurrences/1", false),
           thin("graphs-sieve/1", true),
           census("graphs/2", Role::main, false),
+          doyle_method("graphs-doyle/1", Role::main),
           bands("graphs-bands/1", Role::main),
           placements("graphs-placements/2", Role::main),
           census("graphs-relabelled/2", Role::variant, true),
+          doyle_method("graphs-doyle-mirrored/1", Role::variant),
           bands("graphs-bands-relabelled/1", Role::variant),
           placements("graphs-placements-mirrored/2", Role::variant),
           census("graphs/1", Role::retired, false),
