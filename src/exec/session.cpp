@@ -1,9 +1,12 @@
 #include "exec/session.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <condition_variable>
+#include <fstream>
 #include <map>
 
 namespace luoshu::exec {
@@ -45,6 +48,14 @@ void Session::look() {
     throw Stopped();
   }
   do_chores(now);
+}
+
+// The least of the machine's, the process's limit and the container's.
+double Session::memory() const {
+  double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  if (double limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) bytes = std::min(bytes, limit);
+  return bytes;
 }
 
 void Session::do_chores(double now) {

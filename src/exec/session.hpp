@@ -37,6 +37,7 @@ class Session final : public engines::Stages, public Watcher {
 
   [[nodiscard]] unsigned threads() const { return executor_.threads(); }
   [[nodiscard]] double seconds() const;
+  [[nodiscard]] double memory() const override;
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] bool timed_out() const { return timed_out_; }
 

@@ -12,6 +12,7 @@
 #include "base/words.hpp"
 #include "journal/digest.hpp"
 #include "plan/open.hpp"
+#include "verbs/kept_stages.hpp"
 
 namespace luoshu::verbs {
 namespace {
@@ -138,13 +139,15 @@ void Coordinator::serve(const engines::Splits& splits, Ledger& ledger, const std
 }
 
 void assist(const model::Puzzle& puzzle, Link& link, Session& session) {
-  for (std::string order; (order = wait_for(link, kWaitForRequests)) != "quit";) {
+  KeptStages kept(session);
+  engines::Stages* stages = &kept;  // a second count is a check, which trusts nothing that was kept
+  for (std::string order; (order = wait_for(link, kWaitForRequests)) != "quit"; stages = &session) {
     const UpTo up_to = session.options.up_to;
     const model::Puzzle finite = std::get<model::Puzzle>(as_counted(puzzle, session)).untrusting();
     if (!order.starts_with(fmt::format("count {}\n", journal::puzzle_digest(finite, up_to))))
       throw RunFailed(fmt::format("rank {} has another puzzle than rank 0", link.rank()));
     plan::OpenCount work(finite, up_to, journal::parse_plans(order));
-    RemoteUnits units(link, describe(work.prepare(session)));
+    RemoteUnits units(link, describe(work.prepare(*stages)));
     work_through([&](std::uint64_t unit, Effort& effort) { return work.count(unit, effort); }, units, session);
     link.send(0, "idle");
   }

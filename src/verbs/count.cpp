@@ -12,6 +12,7 @@
 #include "plan/v1/sum_1.hpp"
 #include "reason/unbounded.hpp"
 #include "verbs/cases.hpp"
+#include "verbs/kept_stages.hpp"
 #include "verbs/overrun.hpp"
 #include "verbs/solve.hpp"
 
@@ -63,7 +64,7 @@ class CountRun {
     const OverrunWatch watch(proposal, session_, threads());
     plans_ = accept(proposal);
     plan::OpenCount work = open(plans_);
-    const engines::Splits& splits = work.prepare(session_);
+    const engines::Splits& splits = work.prepare(stages_);
     if (journal_) {
       const std::string up_to(name(options_.up_to));
       journal_->begin({.title = model::describe(puzzle_) + (options_.up_to == UpTo::nothing ? "" : ", up to " + up_to),
@@ -83,7 +84,7 @@ class CountRun {
     const plan::Proposal proposal = plan::propose(puzzle_, options_.up_to, Engine::automatic, plans_);
     const OverrunWatch watch(proposal, session_, threads());
     plan::OpenCount work = open(accept(proposal));
-    const engines::Splits& splits = work.prepare(session_);
+    const engines::Splits& splits = work.prepare(session_);  // a check trusts nothing that was kept
     const engines::Table table = sum_units(work, splits);
     const Integer again = engines::sum_of(table);
     const std::string first = engines::methods_of(plans_);
@@ -117,7 +118,7 @@ class CountRun {
     plans_ = plans_in(header);
     session_.statistic("engine", fmt::format("{} ({})", header.engine, engines::methods_of(plans_)));
     plan::OpenCount work = open(plans_);
-    const engines::Splits& splits = work.prepare(session_);
+    const engines::Splits& splits = work.prepare(stages_);
     if (splits != header.splits) {
       throw BadInput(fmt::format("this run would not split the work as {} does, by {}; it is left as it is",
                                  options_.journal, engines::methods_of(header.plans)));
@@ -181,6 +182,7 @@ class CountRun {
   Session& session_;
   const Options& options_;
   Workforce& workforce_;
+  KeptStages stages_{session_};
   std::optional<Shard> shard_;
   std::optional<journal::Journal> journal_;
   engines::Plans plans_;

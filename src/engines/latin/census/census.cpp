@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "engines/latin/census/kept_tables.hpp"
+#include "engines/latin/v1/latin_1.hpp"
+
 namespace luoshu::engines::latin {
-namespace {
-
-constexpr double kMostGibibytes = 12;
-
-}  // namespace
 
 ClassTable& Census::classes(int degree, Stages& stages) {
   if (const auto known = tables_.find(degree); known != tables_.end()) return known->second;
@@ -15,11 +13,17 @@ ClassTable& Census::classes(int degree, Stages& stages) {
   if (degree <= 1 && order_ > 3) {
     // One class, which is only ever looked up; its automorphisms could outgrow a word.
     table.classes = {{.graph = circulant(order_, degree)}};
-  } else if (2 * degree <= order_) {
-    table.classes = generate_classes(order_, degree, settings_.invariant, settings_.thorough, settings_.detour, stages);
-  } else {
+  } else if (settings_.buckets != 0) {
+    table.classes = recall_classes(order_, degree, stages);
+  }
+  if (table.classes.empty() && 2 * degree > order_) {
     table.classes = classes(order_ - degree, stages).classes;
-    for (GraphClass& known : table.classes) known.graph = complement(known.graph, order_);
+    for (GraphClass& known : table.classes) known = {complement(known.graph, order_), known.automorphisms};
+  } else if (table.classes.empty()) {
+    table.classes = settings_.buckets == 0 ? v1::classes_in_order(order_, degree, settings_.invariant, stages)
+                                           : generate_classes(order_, degree, settings_.invariant, settings_.thorough,
+                                                              settings_.detour, stages);
+    keep_classes(table.classes, order_, degree, stages);
   }
   return tables_.emplace(degree, std::move(table)).first->second;
 }
@@ -27,9 +31,10 @@ ClassTable& Census::classes(int degree, Stages& stages) {
 ClassTable& Census::weighed(int degree, Stages& stages) {
   constexpr std::size_t kBlock = 64;
   while (std::ssize(rests_) <= degree) {
-    ClassTable& table = classes(static_cast<int>(rests_.size()), stages);
-    const std::size_t size = table.classes.size();
-    stages.run(fmt::format("factorisations at degree {}", rests_.size()), (size + kBlock - 1) / kBlock,
+    const auto next = static_cast<int>(rests_.size());
+    ClassTable& table = classes(next, stages);
+    const std::size_t size = table.classes[0].factorisations != 0 ? 0 : table.classes.size();  // if it was recalled
+    stages.run(fmt::format("factorisations at degree {}", next), (size + kBlock - 1) / kBlock,
                [&](std::uint64_t unit, Effort& effort) {
                  for (std::size_t i = unit * kBlock; i < std::min<std::uint64_t>(size, (unit + 1) * kBlock); ++i) {
                    effort.spend();
@@ -38,6 +43,7 @@ ClassTable& Census::weighed(int degree, Stages& stages) {
                  }
                  return Stages::Fold{};
                });
+    if (size > 0) keep_classes(table.classes, order_, next, stages);
     rests_.emplace_back(order_, table.classes, settings_.invariant);
   }
   return tables_.at(degree);
@@ -67,15 +73,17 @@ double Census::seconds_to_factorise(int degree) const {
   return degree == 0 ? 0 : 2e-10 * order_ * order_ * estimated_matchings(order_, degree) / degree;
 }
 
-void Census::require_memory(int degree) const {
+void Census::require_memory(int degree, const Stages& stages) const {
+  constexpr double kBytesToIndex = 50;
+  constexpr double kGibibyte = 1 << 30;
+  constexpr double kMostBytes = 400 * kGibibyte;  // classes are numbered in 32 bits
   double bytes = 0;
   for (int d = 1; d <= std::min(degree, kLargestOrder); ++d)
-    bytes += estimated_classes(order_, d) * (sizeof(GraphClass) + 40);
-  const double gibibytes = bytes / (1 << 30);
-  if (gibibytes > kMostGibibytes) {
+    bytes += estimated_classes(order_, d) * (sizeof(GraphClass) + kBytesToIndex);
+  if (const double most = std::min(stages.memory(), kMostBytes); bytes > most) {
     throw OutOfReach(
-        fmt::format("the tables of graphs would take about {:.2g} GiB, and the limit is {} GiB; try `estimate`",
-                    gibibytes, kMostGibibytes));
+        fmt::format("the tables of graphs would take about {:.3g} GiB, and there are {:.3g} GiB; try `estimate`",
+                    bytes / kGibibyte, most / kGibibyte));
   }
   if (order_ > kLargestOrder)
     throw OutOfReach(fmt::format("the tables of graphs go up to order {}; try `estimate`", kLargestOrder));

@@ -37,8 +37,8 @@ class Census {
   [[nodiscard]] double seconds_to_weigh(int degree) const;
   [[nodiscard]] double seconds_to_generate(int degree) const;
   [[nodiscard]] double seconds_to_factorise(int degree) const;
-  // Throws OutOfReach if the tables up to this degree would not fit the memory limit.
-  void require_memory(int degree) const;
+  // Throws OutOfReach if the tables up to this degree would not fit in memory.
+  void require_memory(int degree, const Stages& stages) const;
 
  private:
   int order_;

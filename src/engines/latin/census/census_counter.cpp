@@ -27,7 +27,7 @@ class RectangleCounter final : public ForecastCounter {
   }
 
   Split prepare(Stages& stages) override {
-    census_.require_memory(degree_);
+    census_.require_memory(degree_, stages);
     census_.weighed(std::max(last_degree() - 1, 0), stages);
     classes_ = &census_.classes(degree_, stages).classes;
     relabellings_ = 2 * factorial(order_) * factorial(order_);
@@ -99,7 +99,7 @@ class CompletionCounter final : public ForecastCounter {
   }
 
   Split prepare(Stages& stages) override {
-    census_.require_memory(degree_ - 1);
+    census_.require_memory(degree_ - 1, stages);
     census_.weighed(std::max(degree_ - 1, 0), stages);
     return scaled_split(1, orders_);
   }

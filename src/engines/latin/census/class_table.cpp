@@ -9,6 +9,7 @@ void each_digest(const std::deque<GraphClass>& classes, int order, const Invaria
   std::vector<std::uint64_t> digests;
   for (std::size_t first = 0; first < classes.size(); first += kBlock) {
     const std::size_t end = std::min(first + kBlock, classes.size());
+    poll_for_stop();
     batch.clear();
     batch.reserve_more(end - first);
     for (std::size_t i = first; i < end; ++i) batch.push(classes[i].graph);

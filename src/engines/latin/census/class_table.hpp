@@ -16,6 +16,7 @@ struct GraphClass {
   std::uint8_t colours = 0;  // how many kinds of vertex the invariant tells apart
   std::uint8_t orbits = 0;   // and how many there are
   bool shares_digest = false;
+  std::uint8_t kinds = 0;  // of vertex, where only those with the same neighbours are of one kind
   Wide factorisations = 0;
 };
 
@@ -48,8 +49,6 @@ class ClassTable {
 // Finds every class and its automorphisms. The classes' sizes must add up to the number of labelled
 // graphs, which proves the list complete; if they do not, it throws RunFailed. With `thorough` off it
 // never asks nauty about equal digests, which only tests want.
-//
-// Version 1 journals count runs of this order, and hold its digest. Before you change it, copy it to v1/ as it is.
 std::deque<GraphClass> generate_classes(int order, int degree, const Invariant& invariant, bool thorough, int detour,
                                         Stages& stages);
 

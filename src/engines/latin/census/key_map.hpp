@@ -37,6 +37,11 @@ class KeyMap {
     const Slot& slot = slots_[slot_of(key)];
     return slot.key == 0 ? nullptr : &slot.number;
   }
+  // Without a branch: the number if the key lies at its first place, or else 0.
+  [[nodiscard]] Word find_at_once(Word key) const {
+    const Slot slot = slots_[home_of(key)];
+    return slot.number & -static_cast<Word>(slot.key == key);
+  }
   void prefetch(Word key) const { __builtin_prefetch(&slots_[home_of(key)]); }
 
   void set(Word key, Word number) {

@@ -9,7 +9,7 @@ namespace luoshu::engines::latin {
 
 // Matching i joins row r to the column in the four bits from 4 (r / 2) on of halves[r % 2][i].
 struct Matchings {
-  static constexpr std::size_t kPadding = 32;  // entries past `size` that vectors may touch
+  static constexpr std::size_t kPadding = 64;  // entries past `size` that vectors may touch
 
   [[nodiscard]] Bigraph edges(std::size_t i, int order) const;
 

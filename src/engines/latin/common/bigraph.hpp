@@ -25,7 +25,7 @@ struct Bigraph {
 // Many graphs, stored word by word so that vectors can load one row of each.
 class Batch {
  public:
-  static constexpr std::size_t kPadding = 16;
+  static constexpr std::size_t kPadding = 32;
 
   void clear() { size_ = 0; }
   [[nodiscard]] std::size_t size() const { return size_; }

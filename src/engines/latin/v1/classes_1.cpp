@@ -1,4 +1,6 @@
-// Switches connect all the graphs of one degree (Ryser). Classes with many automorphisms are rare, and
+// Frozen: version 1 journals count runs of the order in which this finds the classes.
+//
+// Classes with many automorphisms are rare, and
 // lie near each other, so they are explored first. A new digest is certainly a new class. A known one
 // may hide another, so those in doubt get a second look: at first from a deeper invariant,
 // and if the list is still short, from nauty. Each pass doubts more of them, and salts the digest anew
@@ -9,20 +11,19 @@
 #include <map>
 #include <unordered_set>
 
-#include "engines/latin/census/class_table.hpp"
+#include "engines/latin/v1/latin_1.hpp"
 
-namespace luoshu::engines::latin {
+namespace luoshu::engines::latin::v1 {
 namespace {
 
 constexpr int kPasses = 4;
 
 class Generator {
  public:
-  Generator(int order, int degree, const Invariant& invariant, bool thorough, Stages& stages)
+  Generator(int order, int degree, const Invariant& invariant, Stages& stages)
       : order_(order),
         degree_(degree),
         invariant_(invariant),
-        thorough_(thorough),
         stages_(stages),
         stage_(fmt::format("graphs of degree {}", degree)),
         relabellings_(2 * factorial(order) * factorial(order)),
@@ -30,12 +31,8 @@ class Generator {
     invariant_.rounds = 3;  // here a shared digest hides a class, so the time is well spent
   }
 
-  std::deque<GraphClass> run(int detour) {
+  std::deque<GraphClass> run() {
     classes_.push_back({.graph = circulant(order_, degree_)});
-    for (Batch switches; detour > 0; --detour, switches.clear()) {
-      add_switches(classes_[0].graph, order_, switches);
-      if (switches.size() > 0) classes_[0].graph = switches[detour % switches.size()];
-    }
     for (; pass_ < kPasses && missing_ > 0; ++pass_) {
       start_pass();
       for (std::size_t fruitless = 0; missing_ > 0 && !unexplored_.empty() && !stuck(fruitless);) {
@@ -63,7 +60,6 @@ class Generator {
   };
 
   [[nodiscard]] bool in_doubt(const GraphClass& known) const {
-    if (!thorough_) return false;
     if (known.shares_digest || pass_ + 1 == kPasses) return true;
     // It is the symmetric classes that share digests. nauty is slow, so it starts with the most symmetric.
     return known.colours < known.orbits || known.automorphisms >= (pass_ == 1 ? 16U : 2U);
@@ -227,7 +223,6 @@ class Generator {
   int order_;
   int degree_;
   Invariant invariant_;
-  bool thorough_;
   Stages& stages_;
   std::string stage_;
   Integer relabellings_;
@@ -242,9 +237,8 @@ class Generator {
 
 }  // namespace
 
-std::deque<GraphClass> generate_classes(int order, int degree, const Invariant& invariant, bool thorough, int detour,
-                                        Stages& stages) {
-  return Generator(order, degree, invariant, thorough, stages).run(detour);
+std::deque<GraphClass> classes_in_order(int order, int degree, const Invariant& invariant, Stages& stages) {
+  return Generator(order, degree, invariant, stages).run();
 }
 
-}  // namespace luoshu::engines::latin
+}  // namespace luoshu::engines::latin::v1

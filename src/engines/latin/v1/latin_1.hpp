@@ -9,6 +9,8 @@ namespace luoshu::engines::latin::v1 {
 
 PlacementSettings placement_settings(const LatinForm& form, bool mirrored);
 
+std::deque<GraphClass> classes_in_order(int order, int degree, const Invariant& invariant, Stages& stages);
+
 // Sets `members` to each unit's classes.
 Split runs_of_classes(const std::deque<GraphClass>& classes, std::vector<std::vector<std::uint32_t>>& members);
 

@@ -1,0 +1,40 @@
+// A session's early stages, kept beside its journal if it has one.
+#pragma once
+
+#include <filesystem>
+
+#include "exec/session.hpp"
+#include "journal/stage_file.hpp"
+
+namespace luoshu::verbs {
+
+class KeptStages final : public engines::Stages {
+ public:
+  explicit KeptStages(exec::Session& session) : session_(session), journal_(session.options.journal) {}
+
+  void run(const std::string& name, std::uint64_t units, const Work& work) override { session_.run(name, units, work); }
+  [[nodiscard]] double memory() const override { return session_.memory(); }
+
+  void keep(const std::string& name, const std::function<void(Block&)>& next) override {
+    std::error_code ignored;
+    if (journal_.empty() || !std::filesystem::is_regular_file(journal_, ignored)) return;
+    const std::string path = journal::stage_path(journal_, name);
+    if (!journal::write_stage(path, next))
+      session_.note("cannot write " + path + ", so a later run will repeat that stage");
+  }
+
+  bool recall(const std::string& name, const std::function<void(const Block&)>& take) override {
+    if (journal_.empty()) return false;
+    const std::string path = journal::stage_path(journal_, name);
+    const journal::StageFile found = journal::read_stage(path, take);
+    if (found == journal::StageFile::damaged) session_.note(path + " is damaged, so that stage is run again");
+    if (found == journal::StageFile::whole) session_.statistic("recalled", path);
+    return found == journal::StageFile::whole;
+  }
+
+ private:
+  exec::Session& session_;
+  const std::string& journal_;
+};
+
+}  // namespace luoshu::verbs
