@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "engines/latin/formulas/doyle.hpp"
 #include "engines/latin/placements/placements.hpp"
+#include "engines/latin/v1/latin_1.hpp"
 #include "reason/obstacle.hpp"
 #include "support.hpp"
 
@@ -45,6 +47,37 @@ TEST(Graphs, TakesThinRectanglesOfAnyWidth) {
       ASSERT_EQ(total_of(*thin_counter(form, true).taken), total);
       if (rows == 1 || order > 10) continue;
       ASSERT_EQ(total_of(*census_counter(form).taken), total);
+    }
+  }
+}
+
+TEST(Graphs, DoylesFormulaAgreesWithTheCensusHoweverItIsDealt) {
+  for (int order = 4; order <= (kSanitized ? 7 : 9); ++order) {
+    for (int rows = 3; rows <= std::min(order, order < 8 ? 7 : 14 - order); ++rows) {
+      const Spec spec{.family = "latin", .size = fmt::format("{}x{}", rows, order), .givens = {"2,2=1"}};
+      const std::string expected = total_of(*census_counter(form_of(spec)).taken);
+      for (const engines::Role role : {engines::Role::main, engines::Role::variant}) {
+        engines::Plan plan;
+        plan.set("dealt", 1 + (order % (std::min(rows, order - 1) - 2)));
+        plan.set("shares", order);
+        EXPECT_EQ(total_of(*doyle_method("", role).open(problem_of(spec), plan).taken), expected) << spec.size;
+      }
+    }
+  }
+  EXPECT_EQ(reduced(4, 13, {.double_check = true}), "320510030393570671051776");
+}
+
+TEST(Graphs, FindsTheClassesThatRelease1Found) {
+  exec::Session session({});
+  const auto groups = [](const std::deque<GraphClass>& classes) {
+    std::multiset<std::uint64_t> sizes;
+    for (const GraphClass& known : classes) sizes.insert(known.automorphisms);
+    return sizes;
+  };
+  for (int order = 4; order <= (kSanitized ? 8 : 11); ++order) {
+    for (int degree = 2; degree <= (order < 10 ? order / 2 : 3); ++degree) {
+      EXPECT_EQ(groups(generate_classes(order, degree, {}, true, order, session)),
+                groups(v1::classes_in_order(order, degree, {}, session)));
     }
   }
 }

@@ -36,6 +36,10 @@ TEST(Lines, AgreesWithSearchUnderRandomGivensAndValues) {
     for (const Vectors vectors : supported_vectors()) {
       ASSERT_EQ(total_of(*engines::lines::counter(problem_of(spec), {.vectors = vectors})), std::to_string(all.size()));
     }
+    const Count by_cell = count(Puzzle(spec), {.engine = Engine::lines, .by = "2,3"});
+    for (const auto& [value, times] : by_cell.by)
+      ASSERT_EQ(std::stoi(times),
+                std::ranges::count(all, std::stoi(value), [](const Solution& one) { return one[7]; }));
     std::vector<Solution> unordered = solutions_of(spec, {.engine = Engine::lines, .unordered = true});
     std::ranges::sort(unordered);
     ASSERT_EQ(unordered, all);
@@ -64,6 +68,33 @@ TEST(Lines, HalvingKeepsTheCountOfSymmetricValues) {
   }
 }
 
+TEST(Lines, TalliesAndSiftsFramesAsItListsThem) {
+  Random random(1);
+  exec::Session session({});
+  engines::Effort effort;
+  const auto free = problem_of({.family = "magic", .size = "5"});
+  for (Value cell = 0; cell < 25; cell += kSanitized ? 6 : 1) {
+    const engines::lines::Settings settings{.vectors = random.pick(supported_vectors()), .halve = cell % 4 != 3};
+    const auto by = engines::lines::counter(free, {settings.vectors, settings.halve, true, cell});
+    const std::uint64_t unit = random.below(by->prepare(session).units);
+    const Value other = (cell + 1 + random.below(24)) % 25;
+    const auto given = [](Value at, int value) { return fmt::format("{},{}={}", (at / 5) + 1, (at % 5) + 1, value); };
+    engines::Counts expected(25);
+    int with_both = 0;
+    engines::lines::lister(free, {}, settings)->list(unit, effort, [&](std::span<const Value> batch) {
+      for (; !batch.empty(); batch = batch.subspan(25)) {
+        ++expected[batch[cell] - 1];
+        with_both += batch[cell] == 9 && batch[other] == 20 ? 1 : 0;
+      }
+      return true;
+    });
+    EXPECT_EQ(by->count(unit, effort), expected) << cell;
+    const auto two = problem_of({.family = "magic", .size = "5", .givens = {given(cell, 9), given(other, 20)}});
+    EXPECT_EQ(engines::lines::counter(two, {settings.vectors, settings.halve, false})->count(unit, effort)[0],
+              with_both);
+  }
+}
+
 TEST(Lines, EveryVectorPathCountsTheSameUnits) {
   const auto problem = problem_of({.family = "magic", .size = "5"});
   const auto best = engines::lines::counter(problem);
@@ -72,8 +103,11 @@ TEST(Lines, EveryVectorPathCountsTheSameUnits) {
   const engines::Split split = best->prepare(session);
   ASSERT_EQ(portable->prepare(session).digest, split.digest);
   engines::Effort effort;
-  for (std::uint64_t unit = 0; unit < split.units; unit += split.units / cases(200))
-    ASSERT_EQ(best->count(unit, effort), portable->count(unit, effort));
+  for (const Vectors vectors : supported_vectors()) {
+    const auto other = engines::lines::counter(problem, {.vectors = vectors});
+    for (std::uint64_t unit = 0; unit < split.units; unit += split.units / cases(100))
+      ASSERT_EQ(other->count(unit, effort), portable->count(unit, effort));
+  }
 }
 
 TEST(Lines, ReproducesPublishedCounts) {

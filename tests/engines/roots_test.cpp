@@ -102,6 +102,8 @@ TEST(Roots, CountsDifferentValuesAsSearchDoes) {
                                             {.family = "magic", .size = "3x5", .values = "-4..24:2"},
                                             {.family = "semimagic", .size = "3"},
                                             {.family = "semimagic", .size = "4"},
+                                            {.family = "magic", .size = "3", .with = {"associative"}},
+                                            {.family = "magic", .size = "5", .with = {"associative"}},
                                             {.family = "magic", .size = "5", .with = {"concentric"}}}) {
     const auto counts = counts_by_roots(spec);
     EXPECT_FALSE(counts.empty()) << spec.size;

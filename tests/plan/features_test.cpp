@@ -62,6 +62,13 @@ model::Puzzle with_feature(Spec spec, Feature feature) {
     case Feature::listed_twice:
       spec.values = spec.family == "semimagic" ? "1..25,17" : "1,1,1,1,2,2,2,2,3,3,3,3,4,4,4,4";
       break;
+    case Feature::ranges:
+      spec.family = spec.family == "latin" ? "grid" : spec.family;
+      spec.repeats = spec.family == "grid";
+      spec.values = spec.repeats ? "1..5" : "";
+      if (spec.repeats) spec.rules = {{"sum", {"r1c1 r1c2", "r2c1 r2c2"}}};
+      spec.sum = spec.repeats ? "3..4" : "60..70";
+      break;
     case Feature::equal:
     case Feature::unbounded:
       break;

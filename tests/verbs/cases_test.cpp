@@ -37,6 +37,10 @@ TEST(Cases, CountsByCellAndBySumAsTheListShows) {
       Spec ranged = spec;
       ranged.sum = "3..6";
       EXPECT_EQ(count_of(ranged, {.up_to = up_to}), std::to_string(in_range));
+      const std::vector<Solution> listed = solutions_of(ranged, {.up_to = up_to});
+      EXPECT_EQ(std::ssize(listed), in_range);
+      EXPECT_EQ(listed, solutions_of(ranged, {.up_to = up_to, .engine = Engine::plain}));
+      EXPECT_EQ(solve(Puzzle(ranged)).grid.has_value(), in_range > 0);
     }
   }
 }
@@ -46,9 +50,19 @@ TEST(Cases, RefusesWhatHasNoMeaning) {
   EXPECT_THROW(count(latin(4), {.by = "sum"}), BadInput);
   EXPECT_THROW(count(latin(4), {.by = "5,1"}), BadInput);
   EXPECT_THROW(count_of({.family = "magic", .size = "3", .sum = "16..15"}), BadInput);
+  EXPECT_THROW(solutions_of({.family = "magic", .size = "3", .values = "integers", .sum = "1..5"}), BadInput);
+}
+
+TEST(Cases, ARangeOfSumsHoldsInEveryVerb) {
   const Spec ranged{.family = "magic", .size = "3", .values = "1..12", .sum = "18..21"};
-  EXPECT_THROW(solutions_of(ranged), BadInput);
-  EXPECT_THROW(export_model(Puzzle(ranged), "minizinc"), BadInput);
+  EXPECT_TRUE(mentions(export_model(Puzzle(ranged), "minizinc"), "x[1] + x[2] + x[3] in 18..21"));
+  for (int seed = 0; seed < 8; ++seed) {
+    const Solution cells = random_solution(ranged, seed).cells;
+    EXPECT_TRUE(cells[4] == 6 || cells[4] == 7);
+  }
+  EXPECT_EQ(estimate(Puzzle(ranged)).estimate, count_of(ranged));
+  EXPECT_TRUE(mentions(solve(Puzzle({.family = "magic", .size = "3", .sum = "16..20"})).reason, "only be 15"));
+  EXPECT_EQ(solutions_of({.family = "semimagic", .size = "3", .values = "non-negative", .sum = "0..2"}).size(), 28U);
 }
 
 }  // namespace luoshu::test
