@@ -11,6 +11,19 @@ add_executable(luoshu-command cli/main.cpp)
 target_link_libraries(luoshu-command PRIVATE luoshu-cli)
 set_target_properties(luoshu-command PROPERTIES OUTPUT_NAME luoshu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Loading shared libraries takes longer than a small job does. So all but the C library are linked in, where they can be.
+set(archives "")
+foreach(library gmpxx gmp nauty utf8proc)
+  find_library(LUOSHU_ARCHIVE_${library} lib${library}.a)
+  list(APPEND archives ${LUOSHU_ARCHIVE_${library}})
+endforeach()
+if(LUOSHU_LINK_IN AND NOT LUOSHU_SANITIZE AND NOT archives MATCHES NOTFOUND AND fmt_VERSION MATCHES "^9[.]")
+  target_sources(luoshu-command PRIVATE linked_in/fmt_9.cpp)
+  target_link_libraries(luoshu-command PRIVATE luoshu ${archives})
+  target_link_options(luoshu-command PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed
+                      LINKER:-z,pack-relative-relocs)
+endif()
+
 # For scripts/regenerate and its test.
 add_executable(luoshu-regenerate regenerate/main.cpp)
 target_compile_options(luoshu-regenerate PRIVATE -O0)
