@@ -4,11 +4,13 @@
 // One with many automorphisms has few neighbours. So each size of group gets an equal share of the exploring, which
 // soon exhausts the rare ones, and a switch is also applied along a whole orbit, which keeps the symmetry.
 //
-// Or a known digest hides it. That takes colours which fail to tell some vertices apart, so the digests of such classes
-// get a second look: at first from a deeper invariant, and while the list stays short, from nauty, for ever more.
+// Or a known digest hides it. Switches balance, so the graphs that are missing tell how soon one should be met, and
+// when none is, they are hidden. Digests meet by chance, which a new salt and a deeper invariant cure; or because
+// colours fail to tell some vertices apart, so the digests of such classes get a second look.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -85,12 +87,26 @@ class ClassHunt {
   }
 
   [[nodiscard]] bool stuck(std::size_t fruitless) const {
-    return doubt_ < Doubt::tangled && fruitless > classes_.size() / 8 && !unexplored_.rbegin()->first.first;
+    constexpr double kPatience = 12;
+    const double switches = 0.4 * std::pow(degree_ * (order_ - degree_), 2);
+    const double missing = ratio(missing_, 2 * power(factorial(order_), 2)).get_d();  // in classes without symmetry
+    const double share = std::min(kPatience / (switches * missing), 1.0 / 8);
+    return doubt_<Doubt::tangled&& static_cast<double>(fruitless)> share * static_cast<double>(classes_.size()) &&
+           !unexplored_.rbegin()->first.first;
   }
 
   void look_again(Doubt doubt) {
     doubt_ = doubt;
     forms_ = {};
+    first_with_ = {};
+    invariant_.deep = true;
+    ++invariant_.salt;
+    each_digest(classes_, order_, invariant_, [&](std::size_t index, std::uint64_t digest) {
+      const std::uint64_t* first = first_with_.find(digest);
+      classes_[index].shares_digest = first != nullptr;
+      if (first != nullptr) classes_[*first].shares_digest = true;
+      if (first == nullptr) first_with_.set(digest, index);
+    });
     const auto again = [&](const GraphClass& known) {
       return doubt >= Doubt::tangled || tangled(known) || known.shares_digest;
     };
