@@ -9,7 +9,8 @@ struct Arguments {
   std::string verb;
   std::vector<std::string> words;  // what follows the verb: family, size, files
 
-  Spec typed;  // only what the options say
+  Spec typed;                              // only what the options say
+  std::vector<std::string> orthogonal_to;  // files
   Options options;
   ReadOptions reading;
   Format format = Format::text;

@@ -77,7 +77,7 @@ class Command {
     say_what_was_left_out();
     clear_progress();
     if (!nothing_to_write_) commit();
-    return answer_is_no_ ? 1 : 0;
+    return unproved_ ? 3 : answer_is_no_ ? 1 : 0;
   }
 
  private:
@@ -191,6 +191,10 @@ class Command {
       clear_progress();
       release_word();
       ++answers;
+      unproved_ |= !answer.bound.empty();
+      if (!answer.bound.empty())
+        say(fmt::format("not proved best: this solution has the value {}, and the best is {}", answer.value,
+                        answer.bound));
       if (answer.grid) return writer_.write(*answer.grid, {.givens = &givens});
       answer_is_no_ = true;
       say(givens.origin.empty() ? answer.reason : givens.origin + ": " + answer.reason);
@@ -309,6 +313,7 @@ class Command {
   GridWriter writer_;
   bool noted_ = false;
   bool answer_is_no_ = false;
+  bool unproved_ = false;
   bool nothing_to_write_ = false;  // so that `-o` leaves its file alone
 };
 

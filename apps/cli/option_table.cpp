@@ -51,6 +51,11 @@ Shard shard_in(const Setting& typed) {
           number_in<std::uint64_t>({typed.option, typed.value.substr(slash + 1)}, 1)};
 }
 
+void set_objective(Arguments& to, const Setting& typed, bool maximise) {
+  if (to.typed.objective) throw BadInput("--minimise and --maximise contradict each other");
+  to.typed.objective = Objective{typed.value, maximise};
+}
+
 constexpr auto kVerbs = std::to_array<Verb>({
     {"count", kCount, "", "how many solutions there are, exactly",
      "luoshu count magic 4 --up-to symmetry\n"
@@ -61,6 +66,7 @@ constexpr auto kVerbs = std::to_array<Verb>({
      "luoshu list latin 5 --with reduced --limit 4 --format svg"},
     {"solve", kSolve, "", "one solution, for each grid in the file",
      "luoshu solve magic 4 --given 1,1=16 --given 4,2=15 --given 4,3=14\n"
+     "luoshu solve magic 3 --values primes:1..200 --minimise sum\n"
      "luoshu generate sudoku 9 | luoshu solve sudoku - --unique"},
     {"check", kCheck, "", "whether each grid is a solution, and if not, why",
      "luoshu make magic 7 | luoshu check magic -"},
@@ -90,8 +96,9 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"magic", "N or RxC",
      "--with pandiagonal, associative, most-perfect, bimagic, concentric, corners, quadrants, centre"},
     {"semimagic", "N", "as magic, without the diagonals"},
-    {"latin", "N or KxN", "--with first-row, reduced, diagonal, pandiagonal, symmetric, idempotent"},
-    {"sudoku", "N", "4, 6, 8, 9, 16 or 25; --with diagonal"},
+    {"latin", "N or KxN",
+     "--with first-row, reduced, diagonal, pandiagonal, symmetric, idempotent, row-complete, self-orthogonal"},
+    {"sudoku", "N", "4, 6, 8, 9, 10, 12, 16 or 25; --with diagonal"},
     {"star", "N", "a magic star of N points"},
     {"hexagon", "N", "a magic hexagon of side N"},
     {"cube", "N", "a magic cube"},
@@ -106,7 +113,7 @@ constexpr auto kOptions = std::to_array<Option>({
      .verbs = kOnPuzzles,
      .help = "more rules, separated by commas",
      .choices = "pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced "
-                "diagonal symmetric idempotent",
+                "diagonal symmetric idempotent row-complete self-orthogonal",
      .keyword = "with_: str | Iterable[str]",
      .apply = [](Arguments& to, const Setting& typed) { to.typed.with.push_back(typed.value); }},
     {.name = "--given",
@@ -143,6 +150,14 @@ constexpr auto kOptions = std::to_array<Option>({
      .help = "the magic sum, or a range of them, A..B",
      .keyword = "sum: object",
      .apply = [](Arguments& to, const Setting& typed) { to.typed.sum = typed.value; }},
+    {.name = "--orthogonal-to",
+     .argument = "FILE",
+     .repeatable = true,
+     .group = Group::puzzle,
+     .verbs = kOnPuzzles,
+     .help = "with that Latin square, every pair of symbols occurs once; repeatable",
+     .keyword = "orthogonal_to: Iterable[Any]",
+     .apply = [](Arguments& to, const Setting& typed) { to.orthogonal_to.push_back(typed.value); }},
     {.name = "--up-to",
      .argument = "WHAT",
      .group = Group::puzzle,
@@ -239,6 +254,20 @@ constexpr auto kOptions = std::to_array<Option>({
      .help = "status 1 unless there is exactly one",
      .keyword = "unique: bool",
      .apply = [](Arguments& to, const Setting&) { to.options.unique = true; }},
+    {.name = "--minimise",
+     .argument = "GOAL",
+     .group = Group::verb,
+     .verbs = kSolve | kExport,
+     .help = "the best by sum, largest, a cell, weights:FILE or distance:FILE; also --minimize",
+     .keyword = "minimise: str | tuple[str, Any]",
+     .apply = [](Arguments& to, const Setting& typed) { set_objective(to, typed, false); }},
+    {.name = "--maximise",
+     .argument = "GOAL",
+     .group = Group::verb,
+     .verbs = kSolve | kExport,
+     .help = "the same, for the greatest; also --maximize",
+     .keyword = "maximise: str | tuple[str, Any]",
+     .apply = [](Arguments& to, const Setting& typed) { set_objective(to, typed, true); }},
     {.name = "--method",
      .argument = "NAME",
      .group = Group::verb,
@@ -295,7 +324,7 @@ constexpr auto kOptions = std::to_array<Option>({
      .argument = "NAME",
      .verbs = kCount | kList | kSolve | kEstimate | kSample | kGenerate | kExplain | kJudge,
      .help = "the method, auto by default",
-     .choices = "auto plain search lines graphs sat local roots",
+     .choices = "auto plain search lines graphs sat local roots beliefs",
      .keyword = "engine: str",
      .apply = [](Arguments& to, const Setting& typed) { parse(typed.value, to.options.engine); }},
     {.name = "--time-limit",

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 
 #include "cli/option_table.hpp"
 
@@ -18,8 +19,10 @@ bool is_like_an_option(std::string_view word) {
 
 // The option that "--name", "--name=value" or "-x" names, if any.
 const Option* find_option(std::string_view word) {
+  std::string name(word.substr(0, word.find('=')));
+  if (name.ends_with("mize")) name[name.size() - 2] = 's';
   for (const Option& option : option_table()) {
-    if (word.substr(0, word.find('=')) == option.name || word == std::string{'-', option.letter}) return &option;
+    if (name == option.name || word == std::string{'-', option.letter}) return &option;
   }
   return nullptr;
 }
@@ -48,6 +51,8 @@ class Parser {
       long_options_.push_back({row.name.data() + 2, flag ? optional_argument : required_argument, nullptr, 0});
       if (row.letter != 0) (letters_ += row.letter) += flag ? "" : ":";
     }
+    for (const char* american : {"minimize", "maximize"})
+      long_options_.push_back({american, required_argument, nullptr, 0});
     long_options_.push_back({});
   }
 
@@ -127,6 +132,7 @@ void apply_typed(const Spec& typed, Spec& spec) {
   if (!typed.sum.empty()) spec.sum = typed.sum;
   if (typed.repeats || typed.distinct) std::tie(spec.repeats, spec.distinct) = std::pair(typed.repeats, typed.distinct);
   spec.givens.insert(spec.givens.end(), typed.givens.begin(), typed.givens.end());
+  if (typed.objective) spec.objective = read_objective(typed.objective->of, typed.objective->maximise, spec);
 }
 
 }  // namespace
@@ -155,6 +161,12 @@ Subject subject_of(const Arguments& arguments) {
     throw BadInput(fmt::format("unexpected argument '{}'; after the family come a size and one grid file", words[1]));
   if (!words.empty()) subject.grid_file = words[0];
   apply_typed(arguments.typed, subject.spec);
+  for (const std::string& path : arguments.orthogonal_to) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw BadInput(fmt::format("--orthogonal-to: cannot open {}", path));
+    GridReader squares(file, path, {.family = "latin", .size = subject.spec.size}, {}, arguments.reading);
+    while (auto square = squares.next()) subject.spec.orthogonal_to.push_back(std::move(*square));
+  }
   return subject;
 }
 

@@ -11,6 +11,9 @@ namespace luoshu {
 /// Reads a puzzle file.
 Spec read_puzzle_file(const std::string& path);
 
+/// Reads what `--minimise` takes, with the file of "weights:FILE" or "distance:FILE", which has the shape of `like`.
+Objective read_objective(const std::string& text, bool maximise, const Spec& like = {});
+
 /// Which margins of a table are labels.
 enum class Labels : std::uint8_t { none, top, left, both };
 

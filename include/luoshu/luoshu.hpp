@@ -94,6 +94,9 @@ struct Answer {
   std::optional<Grid> grid;
   bool several = false;  ///< It was to be unique, and is not.
   std::string reason;    ///< Why there is no grid.
+  std::string value;     ///< Of the objective, if there is one.
+  /// Empty if that is proved best. Otherwise a limit was reached first, and this is what is proved: "at least 17".
+  std::string bound;
 };
 
 Answer solve(const Puzzle& puzzle, const Options& options = {});

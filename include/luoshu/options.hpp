@@ -13,7 +13,7 @@ namespace luoshu {
 /// When two solutions count as one.
 enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class };
 
-enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots };
+enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs };
 
 enum class Difficulty : std::uint8_t { easy, medium, hard };
 

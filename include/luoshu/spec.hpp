@@ -10,10 +10,19 @@ namespace luoshu {
 
 /// A rule added to a family's own: a `[[rule]]` of a puzzle file.
 struct RuleSpec {
-  std::string kind;                 ///< sum, product, different-sums, distinct or increasing.
+  std::string kind;                 ///< sum, product, different-sums, distinct, increasing or distinct-pairs.
   std::vector<std::string> groups;  ///< "a b c", "r1c1 r2c2", "rows", "columns" or "diagonals".
   std::vector<std::string> totals;  ///< None, one for all groups, or one for each.
   int power = 1;
+  std::vector<std::string> coefficients;  ///< For a sum: one for each cell of a group.
+  std::string modulo;                     ///< For a sum: the totals need only agree modulo this.
+};
+
+/// What `solve` makes as small, or as large, as it can.
+struct Objective {
+  std::string of;  ///< "sum", "largest", "weights", "distance", or a cell as "2,3" or by name.
+  bool maximise = false;
+  std::optional<Grid> grid;  ///< The weights, or what the distance is from. Its blanks are left out.
 };
 
 /// A puzzle in the words of the command line and of puzzle files. Empty means the default.
@@ -31,6 +40,9 @@ struct Spec {
   std::vector<RuleSpec> rules;
   std::map<std::string, std::string> origins;  ///< For messages: where a puzzle file said what.
   std::string note;                            ///< What was left out of a puzzle file's grid.
+  std::vector<Grid> orthogonal_to;             ///< Latin squares, with each of which every pair of symbols occurs once.
+  std::optional<Objective> objective;
+  std::string title;  ///< A puzzle file's heading for sheets.
 };
 
 }  // namespace luoshu

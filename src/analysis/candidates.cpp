@@ -51,7 +51,29 @@ std::string candidates_refusal(const Problem& problem) {
   return "";
 }
 
-std::vector<std::vector<int>> candidates(const Problem& problem) {
+bool is_exact_cover(const Problem& problem) {
+  const auto full = [&](const Cells& cells) { return std::ssize(cells) == problem.domain().size(); };
+  return problem.only({Feature::distinct, Feature::repeats}) && problem.domain().repeats &&
+         std::ranges::all_of(problem.distinct, full);
+}
+
+std::vector<std::vector<int>> families_of_groups(const Problem& problem) {
+  std::vector<std::vector<int>> families;
+  std::vector<bool> covered;  // by the last family
+  for (int group = 0; group < std::ssize(problem.distinct); ++group) {
+    const Cells& cells = problem.distinct[group];
+    if (std::ssize(cells) != problem.domain().size()) continue;
+    if (families.empty() || std::ranges::any_of(cells, [&](Cell cell) { return covered[cell]; })) {
+      families.emplace_back();
+      covered.assign(problem.cells(), false);
+    }
+    families.back().push_back(group);
+    for (const Cell cell : cells) covered[cell] = true;
+  }
+  return families;
+}
+
+Candidates candidates(const Problem& problem) {
   std::vector<int> holders(problem.domain().size());
   std::iota(holders.begin(), holders.end(), 0);
   std::vector<std::vector<int>> left(problem.cells(), holders);

@@ -3,84 +3,134 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
-
-#include "analysis/candidates.hpp"
-#include "base/stop.hpp"
+#include <numeric>
 
 namespace luoshu::analysis {
 namespace {
 
 constexpr std::int64_t kMostVariables = 1'000'000;
-// Longer lists are split, so that the clauses grow linearly with them.
-constexpr std::size_t kLongestPairwise = 16;
 
-void add_clause(Cnf& cnf, const std::vector<int>& literals) {
-  cnf.literals.insert(cnf.literals.end(), literals.begin(), literals.end());
-  cnf.literals.push_back(0);
-  ++cnf.clauses;
-}
+class Encoder {
+ public:
+  Encoder(const Problem& problem, const Candidates& left) : problem_(problem), domain_(problem.domain()), left_(left) {
+    for (Cell cell = 0; cell < problem.cells(); ++cell) {
+      first_variable_.push_back(cnf_.variables + 1);
+      for (const int index : left[cell]) cnf_.meanings.push_back({cell, domain_[index]});
+      cnf_.variables += static_cast<int>(left[cell].size());
+    }
+  }
 
-void add_at_most_one(Cnf& cnf, const std::vector<int>& all) {
-  std::deque<int> literals(all.begin(), all.end());
-  while (literals.size() > kLongestPairwise) {
-    // A helper stands for "one of the last few", exactly, so that models and solutions correspond.
-    std::vector<int> last(literals.end() - 5, literals.end());
-    literals.resize(literals.size() - last.size());
-    literals.push_front(++cnf.variables);
-    last.push_back(-cnf.variables);
-    add_clause(cnf, last);
-    add_at_most_one(cnf, last);
+  Cnf run() {
+    Cells all(problem_.cells());
+    std::iota(all.begin(), all.end(), 0);
+    for (const Cell cell : all) {
+      std::vector<int> values(left_[cell].size());
+      std::iota(values.begin(), values.end(), first_variable_[cell]);
+      cnf_.add(values);
+      cnf_.at_most_one(values);
+    }
+    for (const Cells& group : problem_.distinct) limit_uses(group, false);
+    if (!domain_.repeats) limit_uses(all, true);
+    for (const auto [a, b] : problem_.equal) {
+      imply_same(a, b);
+      imply_same(b, a);
+    }
+    for (const Equation& equation : problem_.equations) add_range({equation.terms, equation.total, equation.total});
+    for (const Range& range : problem_.ranges) add_range(range);
+    for (const auto [low, high] : problem_.less) add_range({{{high, 1}, {low, -1}}, 1, problem_.largest_offset()});
+    for (const Tally& pairs : problem_.tallies) add_pairs(pairs.groups());
+    if (const auto& budget = problem_.budget) {
+      std::vector<ClauseList::Amounts> costs;
+      costs.reserve(all.size());
+      for (const Cell cell : all)
+        costs.push_back(amounts(cell, [&](Value value) { return budget->cost(cell, value); }));
+      cnf_.sum_between(costs, 0, budget->most);
+    }
+    return std::move(cnf_);
   }
-  for (std::size_t j = 0; j < literals.size(); ++j) {
-    for (std::size_t i = 0; i < j; ++i) add_clause(cnf, {-literals[i], -literals[j]});
+
+ private:
+  void limit_uses(const Cells& cells, bool as_listed) {
+    std::vector<std::vector<int>> places(domain_.size());
+    for (const Cell cell : cells) {
+      for (int i = 0; i < std::ssize(left_[cell]); ++i) places[left_[cell][i]].push_back(first_variable_[cell] + i);
+    }
+    const bool full = std::ssize(cells) == (as_listed ? domain_.total_copies() : domain_.size());
+    for (std::int64_t index = 0; index < domain_.size(); ++index) {
+      if (full) cnf_.add(places[index]);
+      if (!as_listed || domain_.copies(index) == 1) {
+        cnf_.at_most_one(places[index]);
+        continue;
+      }
+      std::vector<ClauseList::Amounts> uses;
+      for (const int literal : places[index]) uses.push_back({{literal, 1}, {-literal, 0}});
+      cnf_.sum_between(uses, 0, domain_.copies(index));
+    }
   }
-}
+
+  void imply_same(Cell cell, Cell other) {
+    for (int i = 0; i < std::ssize(left_[cell]); ++i) {
+      std::vector clause{-(first_variable_[cell] + i)};
+      const auto same = std::ranges::lower_bound(left_[other], left_[cell][i]);
+      if (same != left_[other].end() && *same == left_[cell][i])
+        clause.push_back(first_variable_[other] + static_cast<int>(same - left_[other].begin()));
+      cnf_.add(clause);
+    }
+  }
+
+  [[nodiscard]] ClauseList::Amounts amounts(Cell cell, const auto& worth) const {
+    ClauseList::Amounts all;
+    for (int i = 0; i < std::ssize(left_[cell]); ++i)
+      all.emplace_back(first_variable_[cell] + i, worth(domain_[left_[cell][i]]));
+    return all;
+  }
+
+  void add_range(const Range& range) {
+    std::vector<ClauseList::Amounts> terms;
+    terms.reserve(range.terms.size());
+    for (const Term& term : range.terms)
+      terms.push_back(amounts(term.cell, [&](Value value) { return Wide{term.coefficient} * problem_.offset(value); }));
+    cnf_.sum_between(terms, range.low, range.high);
+  }
+
+  void add_pairs(const std::vector<Cells>& pairs) {
+    std::map<std::pair<int, int>, std::vector<int>> places;
+    for (const Cells& pair : pairs) {
+      for (int i = 0; i < std::ssize(left_[pair[0]]); ++i) {
+        for (int j = 0; j < std::ssize(left_[pair[1]]); ++j) {
+          if (pair[0] == pair[1] && i != j) continue;
+          places[{left_[pair[0]][i], left_[pair[1]][j]}].push_back(
+              cnf_.both(first_variable_[pair[0]] + i, first_variable_[pair[1]] + j));
+        }
+      }
+    }
+    for (const auto& [values, literals] : places) {
+      if (std::ssize(pairs) == domain_.size() * domain_.size()) cnf_.add(literals);
+      cnf_.at_most_one(literals);
+    }
+  }
+
+  const Problem& problem_;
+  const model::Domain& domain_;
+  const Candidates& left_;
+  std::vector<int> first_variable_;
+  Cnf cnf_;
+};
 
 }  // namespace
 
 std::string cnf_refusal(const Problem& problem) {
-  std::string refusal = candidates_refusal(problem);
-  if (refusal.empty() && problem.open_cells() * problem.domain().size() > kMostVariables) {
+  if (!problem.only(kClausal)) return fmt::format("clauses here do not state {}", problem.features.beyond(kClausal));
+  const Wide values = problem.domain().size();
+  if (values * problem.open_cells() > kMostVariables || values * problem.cells() > 64 * kMostVariables)
     return fmt::format("open cells times values may be at most {}", kMostVariables);
-  }
-  return refusal;
+  Wide pairs = 0;
+  for (const Tally& tally : problem.tallies) pairs += std::ssize(tally.groups());
+  if (pairs * values * values > kMostVariables)
+    return fmt::format("pairs of cells times pairs of values may be at most {}", kMostVariables);
+  return "";
 }
 
-Cnf encode(const Problem& problem) {
-  const std::vector<std::vector<int>> left = candidates(problem);
-  Cnf cnf;
-  std::vector<int> first_variable;
-  for (Cell cell = 0; cell < problem.cells(); ++cell) {
-    first_variable.push_back(cnf.variables + 1);
-    for (const int index : left[cell]) cnf.meanings.push_back({cell, problem.domain()[index]});
-    cnf.variables += static_cast<int>(left[cell].size());
-  }
-  for (Cell cell = 0; cell < problem.cells(); ++cell) {
-    std::vector<int> values(left[cell].size());
-    for (int i = 0; i < std::ssize(values); ++i) values[i] = first_variable[cell] + i;
-    add_clause(cnf, values);
-    add_at_most_one(cnf, values);
-  }
-  for (const Cells& group : problem.distinct) {
-    poll_for_stop();
-    std::vector<std::vector<int>> places(problem.domain().size());
-    for (const Cell cell : group) {
-      for (int i = 0; i < std::ssize(left[cell]); ++i) places[left[cell][i]].push_back(first_variable[cell] + i);
-    }
-    for (const std::vector<int>& literals : places) {
-      if (group.size() == places.size()) add_clause(cnf, literals);
-      add_at_most_one(cnf, literals);
-    }
-  }
-  // Equal cells have the same candidates.
-  for (const auto [a, b] : problem.equal) {
-    for (int i = 0; i < std::ssize(left[a]); ++i) {
-      add_clause(cnf, {-(first_variable[a] + i), first_variable[b] + i});
-      add_clause(cnf, {first_variable[a] + i, -(first_variable[b] + i)});
-    }
-  }
-  return cnf;
-}
+Cnf encode(const Problem& problem, const Candidates& left) { return Encoder(problem, left).run(); }
 
 }  // namespace luoshu::analysis

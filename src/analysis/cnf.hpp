@@ -1,26 +1,28 @@
-// A puzzle of distinct groups as clauses: one value in each cell, and each value at most once in a
-// group, or exactly once if the group is full. What the givens rule out gets no variable.
+// A puzzle as clauses: one value in each cell, each value at most once in a distinct group, or exactly once if the
+// group is full, and sums through adders. Only candidates get a variable.
 #pragma once
 
-#include "analysis/problem.hpp"
+#include "analysis/candidates.hpp"
+#include "analysis/clauses.hpp"
 
 namespace luoshu::analysis {
 
-struct Cnf {
+inline constexpr Features kClausal{Feature::sums,     Feature::weights,     Feature::ranges, Feature::budget,
+                                   Feature::distinct, Feature::increasing,  Feature::equal,  Feature::distinct_pairs,
+                                   Feature::repeats,  Feature::listed_twice};
+
+struct Cnf : ClauseList {
   struct Meaning {
     Cell cell = 0;
     Value value = 0;
   };
-  // Of variables 1, 2, ... Any others are helpers, which these decide.
+  // Of variables 1, 2, ... Any others are helpers.
   std::vector<Meaning> meanings;
-  int variables = 0;
-  std::size_t clauses = 0;
-  std::vector<int> literals;  // each clause ends with 0
 };
 
 // Why the puzzle cannot be encoded; empty if it can.
 std::string cnf_refusal(const Problem& problem);
 
-Cnf encode(const Problem& problem);
+Cnf encode(const Problem& problem, const Candidates& left);
 
 }  // namespace luoshu::analysis

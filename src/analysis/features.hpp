@@ -22,6 +22,10 @@ enum class Feature : std::uint8_t {
   increasing,
   equal,
   ranges,
+  weights,
+  remainders,
+  distinct_pairs,
+  budget,
   repeats,
   listed_twice,
   unbounded
@@ -29,8 +33,9 @@ enum class Feature : std::uint8_t {
 
 inline constexpr auto kFeatureNames = std::to_array<std::string_view>(
     {"sums", "sums of powers", "products", "sums that must differ", "distinct groups", "increasing groups",
-     "cells that must be equal", "bounds on sums", "values that repeat freely", "values that are listed twice",
-     "infinitely many values"});
+     "cells that must be equal", "bounds on sums", "sums with coefficients", "sums modulo a number",
+     "pairs that must differ", "an objective that is not a sum", "values that repeat freely",
+     "values that are listed twice", "infinitely many values"});
 
 class Features {
  public:
@@ -49,6 +54,12 @@ class Features {
  private:
   std::uint32_t bits_ = 0;
 };
+
+// What `search` and `plain` take. Add to it only what both have learnt.
+inline constexpr Features kEveryFiniteKind{
+    Feature::sums,           Feature::powers, Feature::products, Feature::different_sums, Feature::distinct,
+    Feature::increasing,     Feature::equal,  Feature::ranges,   Feature::weights,        Feature::remainders,
+    Feature::distinct_pairs, Feature::budget, Feature::repeats,  Feature::listed_twice};
 
 // Two kinds of puzzle that many methods are made for.
 inline constexpr Features kSumsAlone{Feature::sums, Feature::repeats, Feature::listed_twice};

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <luoshu/error.hpp>
 
+#include "model/objective.hpp"
+
 namespace luoshu::analysis {
 namespace {
 
@@ -88,6 +90,74 @@ void Problem::add(const model::Equal& rule) {
   const auto& [groups] = rule;
   add_neighbours(groups, equal);
   if (!equal.empty()) features.add(Feature::equal);
+}
+
+void Problem::add(const model::WeightedSum& rule) {
+  const auto& [groups, exponent, totals, coefficients, modulus] = rule;
+  features.add(modulus == 0 ? Feature::weights : Feature::remainders);
+  if (exponent != 1) features.add(Feature::powers);
+  if (exponent != 1 || modulus != 0) return tallies.push_back(Tally::of_weighted_sums(listed(groups), rule, domain()));
+  const Integer denominator = rule.denominator();
+  for (int group = totals.empty() ? 1 : 0; group < groups.size; ++group) {
+    std::map<Cell, Value> whole;
+    Rational total = totals.empty() ? 0 : *model::stated_total(totals, group);
+    total *= denominator * to_integer(domain().notation.denominator);
+    const auto add_terms = [&](const Cells& cells, int sign) {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Value coefficient = sign * scale(coefficients[i], denominator).value();
+        whole[cells[i]] += coefficient;
+        total -= to_integer(coefficient) * to_integer(origin_);
+      }
+    };
+    add_terms(groups[group], 1);
+    if (totals.empty()) add_terms(groups[0], -1);
+    total /= to_integer(step_);
+    if (total.get_den() != 1 && domain().kind() != model::Domain::Kind::rationals) {
+      contradiction =
+          fmt::format("with its coefficients, {} cannot make its total from these values", groups.label(group));
+      continue;
+    }
+    for (auto& [cell, coefficient] : whole) {
+      const auto multiplied = to_value(to_integer(coefficient) * total.get_den());
+      if (!multiplied) refuse_overflow();
+      coefficient = *multiplied;
+    }
+    equations.push_back(equation_of(whole, to_wide(total.get_num())));
+  }
+}
+
+void Problem::add(const model::DistinctPairs& rule) {
+  const auto& [groups] = rule;
+  features.add(Feature::distinct_pairs);
+  if (domain().finite()) tallies.push_back(Tally::of_distinct_pairs(listed(groups), domain()));
+}
+
+void Problem::limit_cost(Wide most) {
+  using Kind = model::Objective::Kind;
+  const auto objective = puzzle.objective;
+  most_cost = most;
+  const bool by_ranges = objective->kind == Kind::linear || (objective->kind == Kind::largest && !objective->maximise);
+  features.add(by_ranges ? Feature::ranges : Feature::budget);
+  if (objective->kind == Kind::linear) {
+    Range range;
+    for (Cell cell = 0; cell < cells(); ++cell) {
+      const auto weight = static_cast<Value>(objective->part(cell, 1));
+      if (weight != 0) range.terms.push_back({cell, weight});
+      range.low = checked_add(range.low, Wide{std::min<Value>(weight, 0)} * largest_offset());
+      most = checked_add(most, -objective->part(cell, origin_));
+    }
+    range.high = divide_down<Wide>(most, step_);
+    ranges.push_back(std::move(range));
+  } else if (by_ranges) {
+    for (Cell cell = 0; cell < cells(); ++cell)
+      ranges.push_back({{{cell, 1}}, 0, divide_down<Wide>(most - origin_, step_)});
+  } else if (objective->kind == Kind::largest) {
+    budget = {[=](Cell, Value value) { return value < -most ? 1 : 0; }, cells() - 1};
+  } else {
+    std::vector<Wide> least(cells());
+    for (Cell cell = 0; cell < cells(); ++cell) most -= least[cell] = objective->least_part(cell, domain());
+    budget = {[=](Cell cell, Value value) { return objective->part(cell, value) - least[cell]; }, most};
+  }
 }
 
 bool Problem::uses_every_value() const {

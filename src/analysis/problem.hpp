@@ -44,6 +44,12 @@ struct CellPair {
   Cell second = 0;
 };
 
+// Each cell's value has a cost, which is never negative, and together they come to at most `most`.
+struct Budget {
+  std::function<Wide(Cell, Value)> cost;
+  Wide most = 0;
+};
+
 class Problem {
  public:
   explicit Problem(Puzzle source);
@@ -62,6 +68,9 @@ class Problem {
   // `equations`, and `equal` written as equations.
   [[nodiscard]] std::vector<Equation> linear_system() const;
 
+  // Leaves only the solutions whose objective costs at most so much. The values are finitely many.
+  void limit_cost(Wide most);
+
   Puzzle puzzle;
   Features features;
   std::vector<Equation> equations;
@@ -70,6 +79,8 @@ class Problem {
   std::vector<CellPair> equal;
   std::vector<CellPair> less;
   std::vector<Tally> tallies;
+  std::optional<Budget> budget;
+  std::optional<Wide> most_cost;
   // Why there is no solution, if flattening already shows that.
   std::string contradiction;
 
@@ -82,6 +93,8 @@ class Problem {
   void add(const model::Distinct& rule);
   void add(const model::Increasing& rule);
   void add(const model::Equal& rule);
+  void add(const model::WeightedSum& rule);
+  void add(const model::DistinctPairs& rule);
   void add_sums();
   void add_family(const std::vector<Member>& members, std::optional<Rational> total);
   void add_range_of_sums(const std::vector<Member>& members);

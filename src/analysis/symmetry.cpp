@@ -18,9 +18,28 @@ constexpr std::size_t kLargestListedGroup = 100'000;
 // A rule in a form that does not depend on the order in which its groups and cells were written.
 struct Clause {
   std::string kind;
-  std::set<std::pair<std::string, Cells>> members;  // each with the part that it plays
+  struct Member {
+    std::string part;  // that it plays
+    Cells cells;
+    std::map<std::string, Cells> by_role;  // in place of `cells`, where they are not all alike
+    auto operator<=>(const Member&) const = default;
+  };
+  std::set<Member> members;
   auto operator<=>(const Clause&) const = default;
 };
+
+// Reversing every one of these pairs makes the same rule.
+constexpr const char* kPairs = "pairs";
+
+Clause either_way(Clause clause) {
+  if (clause.kind != kPairs) return clause;
+  Clause reversed{kPairs};
+  for (Clause::Member member : clause.members) {
+    std::swap(member.by_role["first"], member.by_role["second"]);
+    reversed.members.insert(std::move(member));
+  }
+  return std::min(clause, reversed);
+}
 
 Cells sorted(Cells cells) {
   std::ranges::sort(cells);
@@ -49,7 +68,7 @@ class Clauses {
   void add_shared(const std::string& kind, const model::Groups& groups, const std::vector<Rational>& totals) {
     if (!totals.empty()) return add_each(kind, groups, totals);
     Clause clause{.kind = kind};
-    for (int i = 0; i < groups.size; ++i) clause.members.emplace("1", sorted(groups[i]));
+    for (int i = 0; i < groups.size; ++i) clause.members.insert({"1", sorted(groups[i])});
     if (!clause.members.empty()) all.insert(std::move(clause));
   }
 
@@ -61,7 +80,7 @@ class Clauses {
       if (magic_sum_) {
         add_one("sum 1 = " + Rational(share * *magic_sum_).get_str(), cells);
       } else {
-        magic_.members.emplace(share.get_str(), cells);
+        magic_.members.insert({share.get_str(), cells});
       }
     }
   }
@@ -71,11 +90,36 @@ class Clauses {
   void add(const model::Distinct& rule) { add_each("distinct", rule.groups); }
   void add(const model::Equal& rule) { add_each("equal", rule.groups); }
 
+  void add(const model::WeightedSum& rule) {
+    Clause shared{fmt::format("weighted {} modulo {}", rule.power, rule.modulus.get_str())};
+    for (int i = 0; i < rule.groups.size; ++i) {
+      const Cells cells = rule.groups[i];
+      Clause::Member member;
+      for (std::size_t place = 0; place < cells.size(); ++place)
+        member.by_role[rule.coefficient(place).get_str()].push_back(cells[place]);
+      for (auto& [role, alike] : member.by_role) std::ranges::sort(alike);
+      if (const Rational* total = model::stated_total(rule.totals, i)) {
+        all.insert(Clause{shared.kind + " = " + total->get_str(), {member}});
+      } else {
+        shared.members.insert(member);
+      }
+    }
+    if (!shared.members.empty()) all.insert(shared);
+  }
+
+  void add(const model::DistinctPairs& rule) {
+    Clause clause{kPairs};
+    for (int i = 0; i < rule.groups.size; ++i)
+      clause.members.insert(
+          Clause::Member{"", {}, {{"first", Cells{rule.groups[i][0]}}, {"second", Cells{rule.groups[i][1]}}}});
+    if (clause.members.size() > 1) all.insert(either_way(clause));
+  }
+
   void add(const model::Increasing& rule) {
     for (int i = 0; i < rule.groups.size; ++i) {
       const Cells cells = rule.groups[i];
       for (std::size_t j = 1; j < cells.size(); ++j)
-        all.insert({"less", {{"low", {cells[j - 1]}}, {"high", {cells[j]}}}});
+        all.insert(Clause{"less", {{"low", {cells[j - 1]}}, {"high", {cells[j]}}}});
     }
   }
 
@@ -85,11 +129,16 @@ class Clauses {
 
 Clause moved(const Clause& clause, const Permutation& symmetry) {
   Clause image{.kind = clause.kind};
-  for (auto [part, cells] : clause.members) {
+  const auto move = [&](Cells& cells) {
     for (Cell& cell : cells) cell = symmetry[cell];
-    image.members.emplace(part, sorted(cells));
+    std::ranges::sort(cells);
+  };
+  for (Clause::Member member : clause.members) {
+    move(member.cells);
+    for (auto& [role, cells] : member.by_role) move(cells);
+    image.members.insert(std::move(member));
   }
-  return image;
+  return either_way(std::move(image));
 }
 
 Cells in_list_order(int cells) {
@@ -109,10 +158,21 @@ RuleGraph::RuleGraph(const Puzzle& puzzle) : cells_(puzzle.cells()) {
   for (const Clause& clause : Clauses(puzzle, true).all) {
     poll_for_stop();
     const int whole = clause.members.size() > 1 ? vertex(clause.kind) : -1;
-    for (const auto& [part, cells] : clause.members) {
+    const int sides = clause.kind == kPairs ? vertex("side") : -1;
+    if (sides >= 0) {
+      graph_.connect(whole, sides);
+      graph_.connect(whole, vertex("side"));
+    }
+    for (const auto& [part, cells, by_role] : clause.members) {
       const int group = vertex(clause.kind + '/' + part);
       if (whole >= 0) graph_.connect(whole, group);
       for (const Cell cell : cells) graph_.connect(group, cell);
+      for (const auto& [role, alike] : by_role) {
+        const int own = vertex(sides >= 0 ? "end" : "role " + role);
+        graph_.connect(group, own);
+        if (sides >= 0) graph_.connect(own, role == "first" ? sides : sides + 1);
+        for (const Cell cell : alike) graph_.connect(own, cell);
+      }
     }
   }
 }

@@ -55,6 +55,42 @@ Tally Tally::of_different_sums(std::vector<model::Cells> groups, const model::Do
   return tally;
 }
 
+void Tally::weigh(const std::vector<Integer>& coefficients, const model::Domain& domain) {
+  Integer weight = 0;
+  for (const Integer& coefficient : coefficients) {
+    coefficients_.push_back({coefficient, low_word(coefficient)});
+    weight += abs(coefficient);
+  }
+  const Value largest = domain.finite() ? std::max(-domain[0], domain[domain.size() - 1]) : kLargestValue;
+  Integer bound = (weight * power(largest, power_)) + modulus_;
+  for (const Integer& total : totals_) bound += abs(total);
+  word_is_enough_ &= bound <= to_integer(INT64_MAX / 2);
+}
+
+Tally Tally::of_weighted_sums(std::vector<model::Cells> groups, const model::WeightedSum& rule,
+                              const model::Domain& domain) {
+  Tally tally(std::move(groups), rule.power, {}, domain);
+  const Integer unit = rule.denominator() * power(domain.notation.denominator, rule.power);
+  tally.modulus_ = rule.modulus * unit;
+  std::vector<Integer> coefficients;
+  for (int group = 0; group < std::ssize(tally.groups_); ++group) {
+    while (coefficients.size() < tally.groups_[group].size())
+      coefficients.emplace_back(rule.coefficient(coefficients.size()) * rule.denominator());
+    if (rule.totals.empty()) continue;
+    const Rational scaled = *model::stated_total(rule.totals, group) * unit;
+    tally.reachable_ &= scaled.get_den() == 1;
+    tally.residues_.push_back(low_word(tally.totals_.emplace_back(scaled.get_num())));
+  }
+  tally.weigh(coefficients, domain);
+  return tally;
+}
+
+Tally Tally::of_distinct_pairs(std::vector<model::Cells> groups, const model::Domain& domain) {
+  Tally tally = of_different_sums(std::move(groups), domain);
+  tally.weigh({to_integer(domain[domain.size() - 1] - domain[0]) + 1, 1}, domain);
+  return tally;
+}
+
 template <class Number>
 Number Tally::total(int group, const Value* values) const {
   constexpr bool kExact = std::is_same_v<Number, Integer>;
@@ -64,7 +100,8 @@ Number Tally::total(int group, const Value* values) const {
     else
       return starts_[group].residue;
   }();
-  for (const model::Cell cell : std::span(groups_[group]).first(starts_[group].cells)) {
+  for (std::size_t place = 0; place < starts_[group].cells; ++place) {
+    const model::Cell cell = groups_[group][place];
     const Number value = [&] {
       if constexpr (kExact)
         return to_integer(values[cell]);
@@ -77,12 +114,29 @@ Number Tally::total(int group, const Value* values) const {
     }
     Number raised = value;
     for (int i = 1; i < power_; ++i) raised *= value;
-    result += raised;
+    if constexpr (kExact) {
+      result += coefficients_.empty() ? raised : raised * coefficients_[place].exact;
+    } else {
+      result += coefficients_.empty() ? raised : raised * coefficients_[place].residue;
+    }
   }
   return result;
 }
 
+// With the other group, or if that is -1, with its stated total.
+bool Tally::congruent(int group, int other, const Value* values) const {
+  if (!word_is_enough_)
+    return (total<Integer>(group, values) - (other < 0 ? totals_[group] : total<Integer>(other, values))) % modulus_ ==
+           0;
+  const std::uint64_t wanted = other < 0 ? residues_[group] : total<std::uint64_t>(other, values);
+  return static_cast<std::int64_t>(total<std::uint64_t>(group, values) - wanted) %
+             static_cast<std::int64_t>(low_word(modulus_)) ==
+         0;
+}
+
 bool Tally::admits(int group, std::span<const int> before, const Value* values) const {
+  if (modulus_ != 0 && !totals_.empty()) return reachable_ && congruent(group, -1, values);
+  if (modulus_ != 0) return before.empty() || congruent(group, before.front(), values);
   const auto residue = total<std::uint64_t>(group, values);
   if (!totals_.empty()) {
     return reachable_ && residue == residues_[group] &&

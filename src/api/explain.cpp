@@ -29,13 +29,20 @@ std::string rule_in_words(const model::Rule& rule, const model::Puzzle& puzzle) 
     const Rational share = share_of(own, groups[0].size());
     return share == 1 ? std::string("the magic sum") : share.get_str() + " of the magic sum";
   };
-  const std::string demand =
-      std::visit(model::Overloaded{sum, [&](const model::Product& own) { return total(own.totals, "product"); },
-                                   [](const model::DifferentSums&) { return std::string("sums that all differ"); },
-                                   [](const model::Distinct&) { return std::string("no value twice"); },
-                                   [](const model::Increasing&) { return std::string("rising values"); },
-                                   [](const model::Equal&) { return std::string("one value throughout"); }},
-                 rule);
+  const auto weighted = [&](const model::WeightedSum& own) {
+    std::string text = sum({own.groups, own.power, own.totals});
+    for (const Rational& each : own.coefficients)
+      text += (&each == own.coefficients.data() ? " with the coefficients " : ", ") + each.get_str();
+    return own.modulus == 0 ? text : text + " modulo " + own.modulus.get_str();
+  };
+  const std::string demand = std::visit(
+      model::Overloaded{sum, [&](const model::Product& own) { return total(own.totals, "product"); },
+                        [](const model::DifferentSums&) { return std::string("sums that all differ"); },
+                        [](const model::Distinct&) { return std::string("no value twice"); },
+                        [](const model::Increasing&) { return std::string("rising values"); },
+                        [](const model::Equal&) { return std::string("one value throughout"); }, weighted,
+                        [](const model::DistinctPairs&) { return std::string("no ordered pair of values twice"); }},
+      rule);
   if (groups.size <= 2)
     return fmt::format("  {}{}: {}\n", groups.label(0), groups.size == 2 ? " and " + groups.label(1) : "", demand);
   return fmt::format("  {} to {} ({} groups): {}\n", groups.label(0), groups.label(groups.size - 1), groups.size,

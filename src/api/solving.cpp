@@ -15,7 +15,8 @@ constexpr int kMostCellsSearched = 36;
 verbs::Outcome construct_or_search(const model::Puzzle& puzzle, const making::Kind& kind, exec::Session& session,
                                    bool alone) {
   const Options& options = session.options;
-  const bool any_will_do = !options.least && !options.unique && !options.seed && options.engine == Engine::automatic;
+  const bool any_will_do =
+      !options.least && !options.unique && !options.seed && options.engine == Engine::automatic && !puzzle.objective;
   if (any_will_do && puzzle.cells() > kMostCellsSearched && puzzle.domain.finite()) {
     if (auto grid = making::construct(puzzle, kind)) return {.grid = std::move(grid), .engine = Engine::automatic};
   }
@@ -25,7 +26,8 @@ verbs::Outcome construct_or_search(const model::Puzzle& puzzle, const making::Ki
 Answer as_answer(verbs::Outcome outcome, const exec::Session& session) {
   if (!outcome.remark.empty()) session.note(outcome.remark);
   if (!outcome.grid || outcome.engine != Engine::automatic) session.statistic("engine", name(outcome.engine));
-  return {std::move(outcome.grid), outcome.several, std::move(outcome.reason)};
+  return {std::move(outcome.grid), outcome.several, std::move(outcome.reason), std::move(outcome.value),
+          std::move(outcome.bound)};
 }
 
 // Gathers puzzles until there are enough to keep the threads busy.

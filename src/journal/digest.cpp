@@ -20,7 +20,12 @@ std::string rule_text(const model::Rule& rule) {
                         [](const model::DifferentSums&) { return std::string("different-sums"); },
                         [](const model::Distinct&) { return std::string("distinct"); },
                         [](const model::Increasing&) { return std::string("increasing"); },
-                        [](const model::Equal&) { return std::string("equal"); }},
+                        [](const model::Equal&) { return std::string("equal"); },
+                        [&](const model::WeightedSum& sum) {
+                          return fmt::format("weighted {} {}{} by{}", sum.power, sum.modulus.get_str(),
+                                             totals(sum.totals), totals(sum.coefficients));
+                        },
+                        [](const model::DistinctPairs&) { return std::string("distinct-pairs"); }},
       rule);
   const model::Groups& groups = groups_of(rule);
   for (int group = 0; group < groups.size; ++group) text += fmt::format(" ({})", fmt::join(groups[group], " "));

@@ -45,12 +45,21 @@ Square in_order_along(Square square, int n, std::size_t stride) {
   return square;
 }
 
+Square rows_in_order(const Square& square, int n) {
+  Square sorted(square.size());
+  for (auto row = square.begin(); row != square.end(); row += n) std::copy_n(row, n, sorted.begin() + (*row * n));
+  return sorted;
+}
+
 std::optional<Square> usual_latin(model::Size size, const Kind& kind) {
   const int n = size.columns;
   const bool idempotent = has(kind, "idempotent");
   Square square;
-  if (has(kind, "pandiagonal") && std::gcd(n, 6) == 1) {
+  if ((has(kind, "pandiagonal") || has(kind, "self-orthogonal")) && std::gcd(n, 6) == 1) {
     square = pandiagonal_latin(n);
+  } else if (has(kind, "row-complete") && size.square()) {
+    square = williams(n)[0];
+    if (has(kind, "reduced")) return rows_in_order(in_order_along(std::move(square), n, 1), n);
   } else if (n > 3 && (has(kind, "diagonal") || (idempotent && n % 2 == 0))) {
     square = diagonal_latin(n);
   } else {
@@ -145,6 +154,8 @@ std::optional<std::string> known_impossible(const model::Puzzle& puzzle, const K
     const bool distinct_diagonal = has(kind, "idempotent") || has(kind, "diagonal");
     if (has(kind, "symmetric") && distinct_diagonal && n % 2 == 0)
       return "in a symmetric square of even order, every symbol is on the diagonal an even number of times";
+    if (has(kind, "self-orthogonal") && has(kind, "symmetric"))
+      return "a symmetric square is its own transpose, and so not orthogonal to it";
     if (has(kind, "symmetric") && (has(kind, "diagonal") || has(kind, "pandiagonal")))
       return "symmetry makes the two ends of the other diagonal equal";
   }

@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "model/families.hpp"
 #include "model/givens.hpp"
+#include "model/objective.hpp"
 
 namespace luoshu::model {
 namespace {
@@ -39,6 +40,8 @@ Size size_of(const Spec& spec, const Grid* grid) {
   const Family family = blaming(spec, {"family", "size"}, [&] { return family_of(spec); });
   if (!spec.size.empty()) return parse_size(spec.size);
   if (!spec.cells.empty()) return {1, 1};
+  if (grid == nullptr && !spec.orthogonal_to.empty()) grid = spec.orthogonal_to.data();
+  if (grid == nullptr && spec.objective && spec.objective->grid) grid = &*spec.objective->grid;
   if (grid == nullptr) throw BadInput(fmt::format("give a size or a grid file, as in '{} 4'", spec.family));
   if (!is_figure(family)) return {grid->rows, grid->columns};
   const int side = figure_size(family, grid->cells.size());
@@ -47,7 +50,7 @@ Size size_of(const Spec& spec, const Grid* grid) {
 
 bool is_arithmetic(const Rule& rule) {
   return std::holds_alternative<Sum>(rule) || std::holds_alternative<Product>(rule) ||
-         std::holds_alternative<DifferentSums>(rule);
+         std::holds_alternative<DifferentSums>(rule) || std::holds_alternative<WeightedSum>(rule);
 }
 
 void set_values(Puzzle& puzzle, const Spec& spec, Family family) {
@@ -109,6 +112,13 @@ void set_sum(Puzzle& puzzle, const std::string& text, bool magic_family) {
   if (!magic_family && open.size() != 1) throw BadInput(fmt::format("--sum: {} has no single magic sum", puzzle.title));
 }
 
+void require_whole(const Grid& grid) {
+  if (grid.rows < 1 || grid.columns < 1 || std::ssize(grid.cells) != std::int64_t{grid.rows} * grid.columns ||
+      grid.notation.denominator < 1) {
+    throw BadInput("a grid needs rows times columns cells, at least one, and a positive denominator");
+  }
+}
+
 Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown) {
   const Family family = family_of(spec);
   const auto extras = parse_extras(family, spec.with);
@@ -126,6 +136,13 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
          ++group)
       puzzle.outlines.push_back(groups_of(rule)[group]);
   }
+  for (const Grid& square : spec.orthogonal_to) {
+    if (!is_latin(family)) throw BadInput("--orthogonal-to is for Latin squares");
+    require_whole(square);
+    puzzle.rules.push_back(orthogonal_to(square, puzzle));
+  }
+  if (const std::size_t mates = spec.orthogonal_to.size(); mates > 0)
+    puzzle.title += " orthogonal to " + counted(mates, "square");
   blaming(spec, {"values"}, [&] { set_values(puzzle, spec, family); });
   blaming(spec, {"sum"}, [&] { set_sum(puzzle, spec.sum, magic_family); });
   const Translator translator(puzzle.domain.notation);
@@ -133,6 +150,11 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
     add_given(puzzle, translator, given,
               spec.origins.contains(given) ? spec.origins.at(given) + ": givens: " : "--given: ");
   if (spec.grid) add_givens(puzzle, *spec.grid);
+  if (spec.objective) {
+    if (spec.objective->grid) require_whole(*spec.objective->grid);
+    puzzle.objective =
+        blaming(spec, {"minimise", "maximise"}, [&] { return std::make_shared<Objective>(*spec.objective, puzzle); });
+  }
   return puzzle;
 }
 
@@ -148,13 +170,6 @@ void add_implied_givens(Puzzle& puzzle, const Spec& spec) {
 }
 
 bool takes_symbols_from_grid(const Spec& spec) { return spec.values.empty() && is_latin(family_of(spec)); }
-
-void require_whole(const Grid& grid) {
-  if (grid.rows < 1 || grid.columns < 1 || std::ssize(grid.cells) != std::int64_t{grid.rows} * grid.columns ||
-      grid.notation.denominator < 1) {
-    throw BadInput("a grid needs rows times columns cells, at least one, and a positive denominator");
-  }
-}
 
 }  // namespace
 

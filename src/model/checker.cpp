@@ -161,6 +161,40 @@ class Checker {
     });
   }
 
+  void check(const WeightedSum& rule) {
+    const auto reduced = [&](const Rational& sum) -> Rational {
+      return rule.modulus == 0 ? sum : sum - (rounded_down(sum / rule.modulus) * rule.modulus);
+    };
+    const auto total = [&] {
+      Rational sum = 0;
+      for (std::size_t i = 0; i < cells_.size(); ++i)
+        sum += rule.coefficient(i) * ratio(power(at(cells_[i]), rule.power), power(notation().denominator, rule.power));
+      return reduced(sum);
+    };
+    const Rational shared = usual_total(rule.groups, total);
+    each(rule.groups, [&](int group) {
+      const Rational* stated = stated_total(rule.totals, group);
+      const Rational wanted = stated != nullptr ? reduced(*stated) : shared;
+      if (total() == wanted) return;
+      fault(fmt::format("{}{}{} sums to {}{}, not {}", rule.groups.label(group),
+                        rule.power == 1 ? "" : fmt::format(" to the power {}", rule.power),
+                        rule.coefficients.empty() ? "" : ", with its coefficients,", shown(total()),
+                        rule.modulus == 0 ? "" : " modulo " + rule.modulus.get_str(), shown(wanted)),
+            cells_);
+    });
+  }
+
+  void check(const DistinctPairs& rule) {
+    std::map<std::pair<Value, Value>, int> first_with;
+    each(rule.groups, [&](int group) {
+      const int first = first_with.emplace(std::pair(at(cells_[0]), at(cells_[1])), group).first->second;
+      if (first == group) return;
+      fault(fmt::format("the pair {} {} occurs twice: in {} and in {}", shown(cells_[0]), shown(cells_[1]),
+                        rule.groups.label(first), rule.groups.label(group)),
+            {rule.groups[first][0], rule.groups[first][1], cells_[0], cells_[1]});
+    });
+  }
+
   void check(const Product& rule) {
     const Rational shared = usual_total(rule.groups, [&] { return product(); });
     each(rule.groups, [&](int group) {

@@ -17,8 +17,8 @@ constexpr auto kFamilies =
     std::to_array<std::string_view>({"magic", "semimagic", "latin", "sudoku", "star", "hexagon", "cube", "grid"});
 constexpr auto kMagicExtras = std::to_array<std::string_view>(
     {"pandiagonal", "associative", "most-perfect", "bimagic", "concentric", "corners", "quadrants", "centre"});
-constexpr auto kLatinExtras =
-    std::to_array<std::string_view>({"first-row", "reduced", "diagonal", "pandiagonal", "symmetric", "idempotent"});
+constexpr auto kLatinExtras = std::to_array<std::string_view>(
+    {"first-row", "reduced", "diagonal", "pandiagonal", "symmetric", "idempotent", "row-complete", "self-orthogonal"});
 constexpr auto kSudokuExtras = std::to_array<std::string_view>({"diagonal"});
 
 std::string_view name(Family family) { return kFamilies.at(static_cast<std::size_t>(family)); }
@@ -81,20 +81,24 @@ std::vector<Rule> latin_rules(Size size, const Extras& extras) {
     throw BadInput(fmt::format("a Latin rectangle has no more rows than columns; try {}x{}", size.columns, size.rows));
   }
   for (const std::string& extra : extras) {
-    require(size.square() || extra == "first-row" || extra == "reduced", extra, "a square", size);
+    require(size.square() || extra == "first-row" || extra == "reduced" || extra == "row-complete", extra, "a square",
+            size);
   }
   std::vector<Rule> rules{Distinct{rows_of(size)}, Distinct{columns_of(size)}};
   if (has(extras, "diagonal") || has(extras, "pandiagonal")) rules.emplace_back(Distinct{diagonals_of(size.rows)});
   if (has(extras, "pandiagonal")) rules.emplace_back(Distinct{broken_diagonals_of(size.rows)});
   if (has(extras, "symmetric")) rules.emplace_back(Equal{mirrored_pairs_of(size.rows)});
+  if (has(extras, "row-complete")) rules.emplace_back(DistinctPairs{neighbours_in_rows_of(size)});
+  if (has(extras, "self-orthogonal")) rules.emplace_back(DistinctPairs{cells_with_mirror_images_of(size.rows)});
   return rules;
 }
 
 Size sudoku_box(Size size) {
-  for (const Size box : {Size{2, 2}, Size{2, 3}, Size{2, 4}, Size{3, 3}, Size{4, 4}, Size{5, 5}}) {
+  for (const Size box :
+       {Size{2, 2}, Size{2, 3}, Size{2, 4}, Size{3, 3}, Size{2, 5}, Size{3, 4}, Size{4, 4}, Size{5, 5}}) {
     if (size.square() && box.rows * box.columns == size.rows) return box;
   }
-  throw BadInput(fmt::format("sudoku has the sizes 4, 6, 8, 9, 16 and 25, not {}", spell(size)));
+  throw BadInput(fmt::format("sudoku has the sizes 4, 6, 8, 9, 10, 12, 16 and 25, not {}", spell(size)));
 }
 
 }  // namespace

@@ -125,6 +125,19 @@ Groups mirrored_pairs_of(int order) {
   return named_by_cells(pattern(order * (order - 1) / 2, 2, cell, {}), {order, order});
 }
 
+Groups cells_with_mirror_images_of(int order) {
+  return {order * order, [=](int i, Cells& cells) { cells = {i, (i % order * order) + (i / order)}; },
+          [=](int i) { return fmt::format("r{0}c{1} with r{1}c{0}", (i / order) + 1, (i % order) + 1); }};
+}
+
+Groups neighbours_in_rows_of(Size size) {
+  const int in_a_row = size.columns - 1;
+  return {size.rows * in_a_row, [=](int i, Cells& cells) { cells = {i + (i / in_a_row), i + (i / in_a_row) + 1}; },
+          [=](int i) {
+            return fmt::format("r{0}c{1} with r{0}c{2}", (i / in_a_row) + 1, (i % in_a_row) + 1, (i % in_a_row) + 2);
+          }};
+}
+
 Groups border_pairs_of(int order, int depth, bool with_diagonals) {
   const int inner = order - (2 * depth) - 2;
   const auto cell = [=](int line, int end) {

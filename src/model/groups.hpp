@@ -39,6 +39,10 @@ Groups opposite_pairs_of(Size size);
 Groups diagonal_pairs_of(int order);
 // Cells that transposing swaps.
 Groups mirrored_pairs_of(int order);
+// Every cell, with the one that transposing puts there, which may be itself.
+Groups cells_with_mirror_images_of(int order);
+// Each cell with the next in its row.
+Groups neighbours_in_rows_of(Size size);
 // The cells that each inner line loses when border number `depth` is peeled off.
 Groups border_pairs_of(int order, int depth, bool with_diagonals);
 

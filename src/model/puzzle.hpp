@@ -41,9 +41,31 @@ struct Equal {
   Groups groups;
 };
 
+// A sum where the cells of a group have coefficients, or the totals need only agree modulo a number.
+struct WeightedSum {
+  Groups groups;
+  int power = 1;
+  std::vector<Rational> totals;
+  std::vector<Rational> coefficients;  // none if all are 1
+  Integer modulus;                     // 0 if there is none
+
+  [[nodiscard]] Rational coefficient(std::size_t place) const { return coefficients.empty() ? 1 : coefficients[place]; }
+  // It makes every coefficient whole.
+  [[nodiscard]] Integer denominator() const {
+    Integer common = 1;
+    for (const Rational& each : coefficients) common = lcm(common, each.get_den());
+    return common;
+  }
+};
+
+// Each group is two cells, and no two groups hold the same values in the same order.
+struct DistinctPairs {
+  Groups groups;
+};
+
 // A rule with a new meaning is a new alternative, never a new field: only then does the compiler name who must learn
 // it.
-using Rule = std::variant<Sum, Product, DifferentSums, Distinct, Increasing, Equal>;
+using Rule = std::variant<Sum, Product, DifferentSums, Distinct, Increasing, Equal, WeightedSum, DistinctPairs>;
 
 inline const Groups& groups_of(const Rule& rule) {
   return std::visit([](const auto& kind) -> const Groups& { return kind.groups; }, rule);
@@ -71,6 +93,8 @@ struct Case {
 
 inline constexpr int kMostCases = 10'000;
 
+class Objective;
+
 struct Puzzle {
   std::string title;  // for messages only: "magic 4 with associative"
   Shape shape;
@@ -83,8 +107,9 @@ struct Puzzle {
   std::vector<Cells> outlines;  // for pictures only
   // A theorem about its family that rules it out. Where that is to be trusted, it is the clash too.
   std::string theorem;
-  // If set, the solutions are those of these cases, which share none. Their sums rise. No engine sees more than one.
+  // If set, the solutions are those of these cases, which share none. Their sums rise. A count takes them one by one.
   std::shared_ptr<const std::vector<Case>> cases;
+  std::shared_ptr<const Objective> objective;  // only `solve` looks at it
 
   void set_cases(std::vector<Case> all) { cases = std::make_shared<const std::vector<Case>>(std::move(all)); }
   [[nodiscard]] Puzzle in_case(const Case& one) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "engines/beliefs/beliefs.hpp"
 #include "engines/latin/latin.hpp"
 #include "engines/lines/lines.hpp"
 #include "engines/local/local.hpp"
@@ -17,13 +18,14 @@ namespace luoshu::plan {
 
 std::vector<Descriptor>& catalogue() {
   static std::vector<Descriptor> all{
-      engines::latin::descriptor(),   //
-      engines::roots::descriptor(),   //
-      engines::search::descriptor(),  //
-      engines::lines::descriptor(),   //
-      engines::local::descriptor(),   //
-      engines::sat::descriptor(),     //
-      engines::plain::descriptor(),   //
+      engines::latin::descriptor(),    //
+      engines::roots::descriptor(),    //
+      engines::search::descriptor(),   //
+      engines::lines::descriptor(),    //
+      engines::beliefs::descriptor(),  //
+      engines::local::descriptor(),    //
+      engines::sat::descriptor(),      //
+      engines::plain::descriptor(),    //
   };
   return all;
 }

@@ -24,9 +24,11 @@ namespace {
 
 constexpr std::size_t kLargestFile = 64 << 20;
 constexpr std::size_t kMostDotsInAKey = 16;
-constexpr auto kKeys = std::to_array<std::string_view>(
-    {"family", "size", "with", "values", "repeats", "distinct", "sum", "grid", "cells", "givens", "rule"});
-constexpr auto kRuleKeys = std::to_array<std::string_view>({"kind", "groups", "total", "power"});
+constexpr auto kKeys =
+    std::to_array<std::string_view>({"family", "size", "with", "values", "repeats", "distinct", "sum", "grid", "cells",
+                                     "givens", "rule", "minimise", "maximise", "minimize", "maximize", "title"});
+constexpr auto kRuleKeys =
+    std::to_array<std::string_view>({"kind", "groups", "total", "power", "coefficients", "modulo"});
 
 class PuzzleFile {
  public:
@@ -74,10 +76,14 @@ class PuzzleFile {
     with(table, "distinct", [&](const toml::node& node) { spec.distinct = flag(node); });
     with(table, "sum", [&](const toml::node& node) {
       spec.sum = word(node);
-      if (!parse_rational(spec.sum)) throw BadInput(in_quotes(spec.sum) + " is not a number");
+      if (!parse_rational(spec.sum.substr(0, spec.sum.find(".."))))
+        throw BadInput(in_quotes(spec.sum) + " is not a number");
     });
     with(table, "cells", [&](const toml::node& node) { model::Shape::from_names(spec.cells = word(node)); });
     with(table, "givens", [&](const toml::node& node) { add_givens(node, spec); });
+    with(table, "title", [&](const toml::node& node) { spec.title = word(node); });
+    for (const std::string_view key : {"minimise", "minimize", "maximise", "maximize"})
+      with(table, key, [&](const toml::node& node) { add_objective(word(node), key.starts_with("max"), spec); });
     for (const auto& [key, node] : table) spec.origins[model::key_origin(spec, key.str())] = place(node.source());
     if (const toml::node* rules = table.get("rule")) add_rules(*rules, spec);
     if (const toml::node* grid = table.get("grid")) add_grid(*grid, spec);
@@ -189,11 +195,24 @@ class PuzzleFile {
         rule.totals = words(value);
         if (rule.totals.empty()) throw BadInput("the list is empty");
       });
+      with(table, "coefficients", [&](const toml::node& value) {
+        rule.coefficients = words(value);
+        if (rule.coefficients.empty()) throw BadInput("the list is empty");
+      });
+      with(table, "modulo", [&](const toml::node& value) { rule.modulo = word(value); });
       with(table, "power", [&](const toml::node& value) {
         if (!value.is_integer()) throw BadInput("expected a whole number");
         rule.power = static_cast<int>(std::clamp<std::int64_t>(value.value_or<std::int64_t>(0), 0, INT32_MAX));
       });
     }
+  }
+
+  // A file that it names is looked for beside the puzzle file.
+  void add_objective(std::string text, bool maximise, Spec& spec) const {
+    if (spec.objective) throw BadInput("a puzzle has only one objective");
+    if (const std::size_t start = text.find(':') + 1; text.starts_with("weights:") || text.starts_with("distance:"))
+      text = text.substr(0, start) + (std::filesystem::path(path_).parent_path() / text.substr(start)).string();
+    spec.objective = read_objective(text, maximise, spec);
   }
 
   void add_grid(const toml::node& node, Spec& spec) const {

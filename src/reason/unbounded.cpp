@@ -106,7 +106,7 @@ std::optional<Rational> largest_value(const std::vector<Affine>& cells, const Po
 }  // namespace
 
 Unbounded solve_unbounded(const Problem& problem) {
-  if (!problem.only({Feature::sums, Feature::equal, Feature::repeats, Feature::unbounded})) {
+  if (!problem.only({Feature::sums, Feature::weights, Feature::equal, Feature::repeats, Feature::unbounded})) {
     throw BadInput(fmt::format("--values {} takes only plain sums; for other rules, list finitely many values",
                                problem.domain().describe()));
   }
@@ -137,6 +137,35 @@ Unbounded solve_unbounded(const Problem& problem) {
     result.largest = to_value(Integer(*largest)).value();
   }
   return result;
+}
+
+Relaxation relax(const Problem& problem, const std::vector<Rational>& weights, const Grid& example) {
+  // The parameters are steps from the example.
+  std::vector<Affine> cells = cells_of(problem, eliminate(problem).value());
+  std::size_t parameters = 0;
+  for (const Affine& cell : cells) parameters = std::max(parameters, cell.weights.size());
+  const Point start(parameters);
+  Affine saving{0, start};
+  Rational cost = 0;
+  std::vector<Affine> constraints;
+  for (Cell cell = 0; cell < problem.cells(); ++cell) {
+    cells[cell].constant = ratio(example.cells[cell], example.notation.denominator);
+    cells[cell].weights.resize(parameters);
+    cost += weights[cell] * cells[cell].constant;
+    for (std::size_t i = 0; i < parameters; ++i) saving.weights[i] -= weights[cell] * cells[cell].weights[i];
+    if (const auto floor = problem.domain().floor())
+      constraints.push_back({cells[cell].constant - to_integer(*floor), cells[cell].weights});
+  }
+  const auto best = maximise(saving.weights, constraints, start);
+  if (!best) return {};
+  Relaxation found{cost - saving.at(*best), 0};
+  constraints.push_back(saving);
+  for (const Affine& cell : cells) {
+    const auto furthest = maximise(cell.weights, constraints, start);
+    if (!furthest) return {found.least};
+    found.largest = std::max(*found.largest, cell.at(*furthest));
+  }
+  return found;
 }
 
 std::optional<Value> evident_cap(const Problem& problem) {

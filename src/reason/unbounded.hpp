@@ -24,6 +24,13 @@ struct Unbounded {
 // Throws BadInput unless every rule is linear.
 Unbounded solve_unbounded(const Problem& problem);
 
+// For a linear cost over the real solutions of the sums, with no value below the domain's floor. `example` is one.
+struct Relaxation {
+  std::optional<Rational> least;    // nothing if the cost falls without end
+  std::optional<Rational> largest;  // no solution that costs at most the example's has a larger value
+};
+Relaxation relax(const Problem& problem, const std::vector<Rational>& weights, const Grid& example);
+
 // A bound on the values that needs no linear program: where none is negative, no cell exceeds the total of its group.
 std::optional<Value> evident_cap(const Problem& problem);
 

@@ -93,7 +93,8 @@ class Race {
 }  // namespace
 
 Findings find_solutions(const model::Puzzle& puzzle, const Quest& quest) {
-  const SharedProblem problem = analysis::flatten(puzzle);
+  const auto problem = std::make_shared<Problem>(puzzle);
+  if (quest.most_cost) problem->limit_cost(*quest.most_cost);
   auto reason = reason::find_obstacle(*problem);
   // An engine that was named must suit the puzzle even so.
   std::vector<Runner> runners =

@@ -97,6 +97,7 @@ std::string describe(const reason::Unbounded& found) {
 }
 
 Outcome solve(const model::Puzzle& puzzle, Session& session, bool alone) {
+  if (puzzle.objective) return optimise(puzzle, session, alone);
   if (puzzle.domain.finite()) return solve_finite(puzzle, session, alone);
   const Options& options = session.options;
   const reason::Unbounded found = solve_unbounded(puzzle, session);

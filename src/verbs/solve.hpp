@@ -24,6 +24,7 @@ struct Quest {
   bool at_random = false;                // so that another seed is likely to give another solution
   std::uint64_t most_work = UINT64_MAX;  // in microseconds, roughly; then it returns what it has
   Session* threads = nullptr;            // to run methods side by side; the result is the same without
+  std::optional<Wide> most_cost;         // of the puzzle's objective
 };
 
 // Complete and local methods take turns by work done, never by the clock, so one seed gives one answer.
@@ -43,7 +44,11 @@ struct Outcome {
   std::string reason;        // why there is no grid
   std::string remark;
   Engine engine = plan::descriptor_of(Engine::automatic).engine;
+  std::string value, bound;  // as in `Answer`
 };
+
+// For a puzzle with an objective. At the time limit, it returns the best so far.
+Outcome optimise(const model::Puzzle& puzzle, Session& session, bool alone);
 
 // Honours `least`, `unique`, `up_to`, `engine` and `seed`. With `alone` off, other threads are using
 // the session, so it works on the calling thread only.

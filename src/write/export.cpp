@@ -7,6 +7,7 @@
 
 #include "analysis/cnf.hpp"
 #include "base/stop.hpp"
+#include "model/objective.hpp"
 
 namespace luoshu::writing {
 namespace {
@@ -67,10 +68,11 @@ class MiniZincModel {
     for (const model::Rule& rule : puzzle_.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
     add_totals(magic_, puzzle_.magic_sum ? std::vector{*puzzle_.magic_sum} : implied_magic_sum());
     if (puzzle_.cases && !magic_.empty()) add_range_of_sums(magic_[0]);
+    const std::string goal = puzzle_.objective ? goal_of(*puzzle_.objective) : "satisfy";
     if (outgrows_gecode_)
       text_ += "% Note: numbers in this model may outgrow Gecode's 32 bits; use a solver with wider integers\n";
-    return std::move(text_) +
-           "solve :: int_search(x, first_fail, indomain_min) satisfy;\noutput [join(\" \", [show(v) | v in x]), "
+    return std::move(text_) + "solve :: int_search(x, first_fail, indomain_min) " + goal +
+           ";\noutput [join(\" \", [show(v) | v in x]), "
            "\"\\n\"];\n";
   }
 
@@ -145,6 +147,24 @@ class MiniZincModel {
     }
   }
 
+  // It may be a multiple of the objective.
+  std::string goal_of(const model::Objective& objective) {
+    using Kind = model::Objective::Kind;
+    std::string goal = objective.maximise ? "maximize " : "minimize ";
+    if (objective.kind == Kind::largest) return goal + "max(x)";
+    goal += '0';
+    Integer largest = 0;
+    for (model::Cell cell = 0; cell < puzzle_.cells(); ++cell) {
+      const Value number = objective.numbers[cell];
+      largest += abs(to_integer(objective.part(cell, largest_value_))) + abs(to_integer(objective.part(cell, 0)));
+      if (objective.kind == Kind::linear && number != 0) goal += fmt::format(" + {}*x[{}]", number, cell + 1);
+      if (objective.kind == Kind::distance && number != kBlank)
+        goal += fmt::format(" + abs({}*x[{}] - {}*{})", objective.targets_denominator, cell + 1, number, denominator_);
+    }
+    may_reach(largest);
+    return goal;
+  }
+
   void add_range_of_sums(const Total& group) {
     const Integer least = rounded_up(puzzle_.cases->front().sum.value_or(0) / group.factor);
     const Integer most = rounded_down(puzzle_.cases->back().sum.value_or(0) / group.factor);
@@ -174,6 +194,39 @@ class MiniZincModel {
                      power(largest_value_, std::min<std::size_t>(cells.size(), 32))});
     }
     add_totals(own, rule.totals);
+  }
+
+  void add(const model::WeightedSum& rule) {
+    const Integer unit = rule.denominator() * power(denominator_, rule.power);
+    const auto total_of = [&](int group) {
+      Total total{"0", ratio(1, unit)};
+      for (std::size_t place = 0; const model::Cell cell : rule.groups[group]) {
+        const Integer coefficient(rule.coefficient(place++) * rule.denominator());
+        total.expression += fmt::format(" + {}*{}", coefficient.get_str(), joined({cell}, "", rule.power));
+        total.largest += abs(coefficient) * power(largest_value_, rule.power);
+      }
+      return total;
+    };
+    std::vector<Total> own(rule.groups.size);
+    for (int i = 0; i < rule.groups.size; ++i) own[i] = total_of(i);
+    if (rule.modulus == 0) return add_totals(own, rule.totals);
+    for (int i = rule.totals.empty() ? 1 : 0; i < rule.groups.size; ++i) {
+      const Rational stated = rule.totals.empty() ? Rational(0) : *model::stated_total(rule.totals, i) * unit;
+      may_reach(own[i].largest + own[0].largest + abs(stated.get_num()) + rule.modulus * unit);
+      constrain(stated.get_den() != 1 ? "false"
+                                      : fmt::format("({} - ({})) mod {} = 0", own[i].expression,
+                                                    rule.totals.empty() ? own[0].expression : stated.get_str(),
+                                                    Integer(rule.modulus * unit).get_str()));
+    }
+  }
+
+  void add(const model::DistinctPairs& rule) {
+    if (!domain_.finite()) throw BadInput("pairs that must differ need a finite list of --values");
+    const Integer base = to_integer(domain_[domain_.size() - 1] - domain_[0]) + 1;
+    may_reach((base + 1) * to_integer(largest_value_));
+    std::vector<std::string> pairs(rule.groups.size);
+    for (int i = 0; i < rule.groups.size; ++i) pairs[i] = base.get_str() + '*' + joined(rule.groups[i], " + ");
+    if (pairs.size() > 1) constrain(fmt::format("alldifferent([{}])", fmt::join(pairs, ", ")));
   }
 
   void add(const model::DifferentSums& rule) {
@@ -222,11 +275,12 @@ std::string to_minizinc(const model::Puzzle& puzzle) {
 }
 
 std::string to_cnf(const model::Puzzle& puzzle) {
-  if (puzzle.domain.finite() && puzzle.domain.repeats) require_cnf_fits(puzzle);
+  if (puzzle.objective) throw BadInput("cannot export to cnf: clauses cannot say what to minimise or maximise");
+  if (puzzle.domain.finite()) require_cnf_fits(puzzle);
   const analysis::Problem problem(puzzle);
   if (const std::string refusal = analysis::cnf_refusal(problem); !refusal.empty())
     throw BadInput("cannot export to cnf: " + refusal);
-  const analysis::Cnf cnf = analysis::encode(problem);
+  const analysis::Cnf cnf = analysis::encode(problem, analysis::candidates(problem));
   std::string text =
       fmt::format("c {}\nc Each line below gives a variable, its cell and its value. Later variables are helpers.\n",
                   one_line(puzzle.title));

@@ -12,6 +12,8 @@ constexpr int kMostCells = 2500;
 constexpr std::int64_t kMostValues = 1'000'000;
 
 std::string refusal(const Problem& problem) {
+  const auto too_many = [](const analysis::Tally& tally) { return tally.pairs() && tally.groups().size() > 1000; };
+  if (std::ranges::any_of(problem.tallies, too_many)) return "it takes at most 1000 pairs that must differ";
   if (problem.cells() <= kMostCells && problem.domain().size() <= kMostValues) return "";
   return fmt::format("it takes at most {} cells and {} values", kMostCells, kMostValues);
 }
@@ -65,8 +67,7 @@ Descriptor descriptor() {
   return {.engine = Engine::plain,
           .name = "plain",
           .standing = Descriptor::Standing::oracle,
-          .features = {Feature::sums, Feature::powers, Feature::products, Feature::different_sums, Feature::distinct,
-                       Feature::increasing, Feature::equal, Feature::ranges, Feature::repeats, Feature::listed_twice},
+          .features = analysis::kEveryFiniteKind,
           .refusal = refusal,
           .methods = {{"plain/2", Role::main, choose, open}},
           .version_1 = version_1,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/objective.hpp"
+
 namespace luoshu::engines::plain {
 namespace {
 
@@ -34,11 +36,15 @@ struct Measure {
 
 class PlainTree final : public CellTree {
  public:
-  explicit PlainTree(const model::Puzzle& puzzle)
+  PlainTree(const model::Puzzle& puzzle, std::optional<Wide> most_cost)
       : domain_(puzzle.domain), start_(puzzle.start()), tests_(puzzle.cells()), possible_(puzzle.clash.empty()) {
     for (const model::Rule& rule : puzzle.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
     add_totals(magic_, puzzle.magic_sum ? std::vector{*puzzle.magic_sum} : std::vector<Rational>{});
     if (puzzle.cases && !magic_.empty()) add_range_of_sums(*puzzle.cases);
+    if (!most_cost) return;
+    tests_.back().emplace_back([objective = puzzle.objective, most = *most_cost](const Solution& values) {
+      return objective->cost(values) <= most;
+    });
   }
 
   bool branch(const Path& path, Path& choices) const override {
@@ -137,6 +143,38 @@ class PlainTree final : public CellTree {
     }
   }
 
+  void add(const model::DistinctPairs& rule) {
+    for (int j = 0; j < rule.groups.size; ++j) {
+      poll_for_stop();
+      for (int i = 0; i < j; ++i) {
+        const Cells a = rule.groups[i];
+        const Cells b = rule.groups[j];
+        tests_[std::max({a[0], a[1], b[0], b[1]})].emplace_back(
+            [=](const Solution& values) { return values[a[0]] != values[b[0]] || values[a[1]] != values[b[1]]; });
+      }
+    }
+  }
+
+  void add(const model::WeightedSum& rule) {
+    const auto total = [rule, denominator = domain_.notation.denominator](int group, const Solution& values) {
+      Rational sum = 0;
+      for (std::size_t place = 0; const Cell cell : rule.groups[group])
+        sum += rule.coefficient(place++) * Measure{{cell}, rule.power}.of(values, denominator);
+      return sum;
+    };
+    const auto shared = std::make_shared<const decltype(total)>(total);
+    for (int group = 0; group < rule.groups.size; ++group) {
+      const Rational* stated = model::stated_total(rule.totals, group);
+      const Cell last =
+          std::max(std::ranges::max(rule.groups[group]), stated != nullptr ? 0 : std::ranges::max(rule.groups[0]));
+      tests_[last].emplace_back([=, wanted = stated != nullptr ? std::optional(*stated) : std::nullopt,
+                                 modulus = rule.modulus](const Solution& values) {
+        const Rational off = (*shared)(group, values) - (wanted ? *wanted : (*shared)(0, values));
+        return modulus == 0 ? off == 0 : Rational(off / modulus).get_den() == 1;
+      });
+    }
+  }
+
   void add(const model::Product& rule) {
     std::vector<Measure> measures;
     measures.reserve(rule.groups.size);
@@ -200,7 +238,7 @@ class PlainTree final : public CellTree {
 }  // namespace
 
 std::shared_ptr<const CellTree> tree(const SharedProblem& problem) {
-  return std::make_shared<PlainTree>(problem->puzzle);
+  return std::make_shared<PlainTree>(problem->puzzle, problem->most_cost);
 }
 
 }  // namespace luoshu::engines::plain

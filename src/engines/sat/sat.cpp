@@ -41,7 +41,7 @@ class SatFinder final : public Finder, CaDiCaL::Terminator {
   }
 
   void load() {
-    analysis::Cnf cnf = analysis::encode(*problem_);
+    analysis::Cnf cnf = analysis::encode(*problem_, analysis::matched_candidates(*problem_));
     auto solver = std::make_unique<CaDiCaL::Solver>();
     solver->set("quiet", 1);
     solver->set("seed", static_cast<int>(seed_ % 1'000'000'000));
@@ -81,10 +81,12 @@ Descriptor descriptor() {
   return {.engine = Engine::sat,
           .name = "sat",
           .limitation = "it only finds solutions",
-          .features = analysis::kLatinLike,
+          .features = analysis::kClausal,
           .refusal = analysis::cnf_refusal,
           .finders = [](const SharedProblem& problem, const Heat& heat) -> Offer<Racers> {
             if (heat.at_random && !heat.alone) return "its solutions hardly vary with the seed";
+            const bool sums = !problem->equations.empty() || !problem->domain().repeats;
+            if (sums && !heat.alone) return "search is faster at sums";
             return lone_racer(std::make_unique<SatFinder>(problem, heat.seed), 1, 1);
           }};
 }

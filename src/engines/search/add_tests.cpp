@@ -87,6 +87,12 @@ class TestPlacer {
     for (const auto& [a, b] : pairs) schedule_[std::max(due_[a], due_[b])].differ.push_back({a, b});
   }
 
+  void add_budget() {
+    for (Cell cell = 0; problem_.budget && cell < problem_.cells(); ++cell) {
+      for (Step& step : std::span(schedule_).subspan(due_[cell])) step.budgeted.push_back(cell);
+    }
+  }
+
   void add_tally(int index) {
     const std::vector<Cells>& groups = problem_.tallies[index].groups();
     std::vector<std::pair<int, int>> by_step;
@@ -156,6 +162,7 @@ void add_tests(Schedule& schedule, const Problem& problem, const std::vector<ana
   for (const analysis::Equation& equation : problem.linear_system()) placer.add_equation(equation, enforced);
   for (const analysis::Range& range : problem.ranges) placer.add_range(range);
   placer.add_distinct();
+  placer.add_budget();
   for (int tally = 0; tally < std::ssize(problem.tallies); ++tally) placer.add_tally(tally);
 }
 

@@ -11,6 +11,8 @@ namespace {
 double node_seconds(const Network& network) {
   std::size_t terms = 0;
   for (const analysis::Equation& equation : network.equations) terms += equation.terms.size();
+  for (const analysis::Tally& tally : network.problem->tallies) terms += tally.pairs() ? tally.groups().size() : 0;
+  terms += network.costs.size() / 16;
   const int words = (network.values + 63) / 64;
   return 1e-7 + (1e-8 * words * static_cast<double>(network.problem->cells() + (2 * terms)));
 }

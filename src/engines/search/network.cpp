@@ -14,6 +14,9 @@ Network::Network(SharedProblem source, const std::vector<analysis::CellPair>& mo
       tally_groups_at(problem->cells()) {
   const model::Domain& domain = problem->domain();
   for (int i = 0; i < values; ++i) offsets.push_back(problem->offset(domain[i]));
+  for (Cell cell = 0; problem->budget && cell < problem->cells(); ++cell) {
+    for (int i = 0; i < values; ++i) costs.push_back(problem->budget->cost(cell, domain[i]));
+  }
   less.insert(less.end(), more_less.begin(), more_less.end());
 
   std::vector<std::vector<const Cells*>> groups_at(problem->cells());

@@ -23,6 +23,7 @@ struct Network {
   // By cell. Groups and equations are numbered together, the groups first.
   std::vector<std::vector<int>> rules_at;
   std::vector<std::vector<std::pair<int, int>>> tally_groups_at;
+  std::vector<Wide> costs;  // in the budget, by cell and value
 
   // The index of the first value at or above an offset.
   [[nodiscard]] int first_from(Wide offset) const {
@@ -110,6 +111,7 @@ class Propagator {
       for (const analysis::Range& sum : problem_.ranges) {
         if (!bound(sum.terms, sum.low, sum.high)) return false;
       }
+      if (problem_.budget && pending_ == 0 && !keep_to_budget()) return false;
       for (const auto [low, high] : network_.less) {
         if (!narrow(low, Set::between(0, state_[high].greatest() - 1)) ||
             !narrow(high, ~Set::between(0, state_[low].least())))
@@ -223,6 +225,45 @@ class Propagator {
     return narrow(a.cell, for_a) && narrow(b.cell, for_b);
   }
 
+  bool keep_to_budget() {
+    const auto cost = [&](Cell cell, int value) {
+      return network_.costs[(static_cast<std::size_t>(cell) * network_.values) + value];
+    };
+    Wide spare = problem_.budget->most;
+    least_costs_.resize(problem_.cells());
+    for (Cell cell = 0; cell < problem_.cells(); ++cell) {
+      Wide& least = least_costs_[cell] = cost(cell, state_[cell].least());
+      state_[cell].each([&](int value) { least = std::min(least, cost(cell, value)); });
+      if ((spare -= least) < 0) return false;
+    }
+    for (Cell cell = 0; cell < problem_.cells(); ++cell) {
+      Set affordable;
+      state_[cell].each([&](int value) {
+        if (cost(cell, value) - least_costs_[cell] <= spare) affordable.add(value);
+      });
+      narrow(cell, affordable);
+    }
+    return true;
+  }
+
+  // If `taken` is settled, `other` may not hold the same.
+  bool keep_apart(const Cells& taken, const Cells& other) {
+    const Set first = state_[taken[0]];
+    const Set second = state_[taken[1]];
+    if (other[0] == other[1] ? first == second : state_[other[0]] == first) {
+      return !first.at_most_one() || !second.at_most_one() || narrow(other[1], ~second);
+    }
+    return !(state_[other[1]] == second) || !first.at_most_one() || !second.at_most_one() || other[0] == other[1] ||
+           narrow(other[0], ~first);
+  }
+
+  bool pairs_differ(const std::vector<Cells>& pairs, const Cells& own) {
+    const bool settled = state_[own[0]].at_most_one() && state_[own[1]].at_most_one();
+    return std::ranges::all_of(pairs, [&](const Cells& other) {
+      return &other == &own || (settled ? keep_apart(own, other) : keep_apart(other, own));
+    });
+  }
+
   bool tallies_hold(Cell cell) {
     const auto read_if_full = [&](const Cells& cells) {
       return std::ranges::all_of(cells, [&](Cell member) {
@@ -232,7 +273,8 @@ class Propagator {
     };
     for (const auto& [index, group] : network_.tally_groups_at[cell]) {
       const analysis::Tally& tally = problem_.tallies[index];
-      if (!read_if_full(tally.groups()[group])) continue;
+      if (tally.pairs() && !pairs_differ(tally.groups(), tally.groups()[group])) return false;
+      if (tally.pairs() || !read_if_full(tally.groups()[group])) continue;
       if (!tally.admits(group, {}, values_.data())) return false;
       for (int other = 0; other < std::ssize(tally.groups()); ++other) {
         if (other != group && read_if_full(tally.groups()[other]) && !tally.admits(group, {&other, 1}, values_.data()))
@@ -249,6 +291,7 @@ class Propagator {
   std::size_t pending_ = 0;
   bool changed_ = false;
   Solution values_;
+  std::vector<Wide> least_costs_;
   Set all_;
 };
 

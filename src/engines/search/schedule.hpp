@@ -41,6 +41,7 @@ struct Step {
   std::vector<Bound> bounds;
   std::vector<analysis::CellPair> differ;
   std::vector<FullGroup> full_groups;
+  Cells budgeted;  // if there is a budget: all that are filled by now
 };
 
 // Step 0 chooses nothing: it holds the givens and what they force.

@@ -28,7 +28,7 @@ class ScheduledTree final : public CellTree {
     for (const Step& step : schedule_) {
       Rows rows{.cell = step.cell,
                 .forced = static_cast<int>(rows_.size()),
-                .tested = !step.differ.empty() || !step.full_groups.empty()};
+                .tested = !step.differ.empty() || !step.full_groups.empty() || !step.budgeted.empty()};
       const auto add = [&](const Form& form, Cell cell, Wide low, Wide high) {
         const Wide slope = form.weights.empty() ? 0 : form.weights.back();
         rows_.push_back({cell, static_cast<Number>(slope), static_cast<Number>(form.divisor), static_cast<Number>(low),
@@ -93,7 +93,8 @@ class ScheduledTree final : public CellTree {
 
   [[nodiscard]] double seconds_per_node() const override {
     std::size_t pairs = 0;
-    for (const Step& step : schedule_) pairs += step.differ.size() + (8 * step.full_groups.size());
+    for (const Step& step : schedule_)
+      pairs += step.differ.size() + step.budgeted.size() + (8 * step.full_groups.size());
     const double per_step = 1e-8 * static_cast<double>(pairs) / static_cast<double>(steps_.size());
     return (std::is_same_v<Stock, MaskStock> ? 2e-8 : 6e-8 + (kMasks ? 0 : 4e-8)) + per_step;
   }
@@ -243,6 +244,11 @@ class ScheduledTree final : public CellTree {
     }
 
     [[nodiscard]] bool passes(const Step& step) const {
+      if (const auto& budget = tree_.problem_->budget) {
+        Wide cost = 0;
+        for (const Cell cell : step.budgeted) cost += budget->cost(cell, values_[cell]);
+        if (cost > budget->most) return false;
+      }
       return std::ranges::all_of(
                  step.differ, [&](analysis::CellPair pair) { return values_[pair.first] != values_[pair.second]; }) &&
              std::ranges::all_of(step.full_groups, [&](const FullGroup& full) {

@@ -1,0 +1,37 @@
+#include "analysis/candidates.hpp"
+#include "engines/beliefs/beliefs.hpp"
+
+namespace luoshu::engines::beliefs {
+namespace {
+
+constexpr std::size_t kMostFamilies = 5;  // more would take a product of messages outside a float's range
+constexpr int kWidestMatched = 10'000;
+constexpr std::int64_t kMostCandidates = 16'000'000;
+
+Offer<Racers> racers(const SharedProblem& problem, const Heat& heat) {
+  if (!heat.alone && (heat.small || heat.at_random)) return "it is for large puzzles, and does not spread its answers";
+  Racers all;
+  const auto form = analysis::latin_form(*problem);
+  if (form && form->plain() && form->order <= kWidestMatched &&
+      (std::ssize(form->givens) * 8 <= problem->cells() || !form->square()))
+    all.push_back({row_matcher(problem, *form, heat.seed), 0.1, -2});
+  if (analysis::is_exact_cover(*problem) && analysis::candidates_refusal(*problem).empty() &&
+      analysis::families_of_groups(*problem).size() <= kMostFamilies &&
+      problem->open_cells() * problem->domain().size() <= kMostCandidates)
+    all.push_back({believer(problem, heat.seed), heat.alone ? 1 : 4.0});
+  if (all.empty()) return "it takes Latin squares and Sudoku up to order 250, and nearly empty Latin squares above";
+  return all;
+}
+
+}  // namespace
+
+Descriptor descriptor() {
+  return {.engine = Engine::beliefs,
+          .name = "beliefs",
+          .limitation = "it only finds solutions",
+          .features = {Feature::distinct, Feature::repeats},
+          .finders = racers,
+          .complete = false};
+}
+
+}  // namespace luoshu::engines::beliefs

@@ -1,0 +1,28 @@
+#include <fmt/format.h>
+
+#include <fstream>
+#include <luoshu/error.hpp>
+#include <luoshu/io.hpp>
+
+#include "model/families.hpp"
+
+namespace luoshu {
+
+Objective read_objective(const std::string& text, bool maximise, const Spec& like) {
+  Objective objective{text.substr(0, text.find(':')), maximise};
+  if (objective.of == text || (objective.of != "weights" && objective.of != "distance")) return {text, maximise};
+  const std::string path = text.substr(objective.of.size() + 1);
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw BadInput(fmt::format("cannot open {}, the grid for the {}", path, objective.of));
+  // Its numbers are not the puzzle's values, so only the shape may guide the reading.
+  const bool figure = !like.family.empty() && model::is_figure(model::parse_family(like.family));
+  GridReader reader(
+      file, path,
+      {.family = figure || like.family.empty() ? like.family : "grid", .size = like.size, .cells = like.cells});
+  objective.grid = reader.next();
+  if (const auto second = reader.next())
+    throw BadInput(fmt::format("{}: a second grid starts here, and the {} takes one", second->origin, objective.of));
+  return objective;
+}
+
+}  // namespace luoshu

@@ -1,0 +1,176 @@
+// Branch and bound over the finders: each is asked for a solution within a cost. One that is found lowers the best, and
+// a complete search that finds none raises the bound, until the two meet.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/checker.hpp"
+#include "model/objective.hpp"
+#include "verbs/solve.hpp"
+
+namespace luoshu::verbs {
+namespace {
+
+using model::Objective;
+
+class Optimiser {
+ public:
+  Optimiser(const model::Puzzle& puzzle, Session& session, bool alone)
+      : puzzle_(puzzle), objective_(*puzzle.objective), session_(session), alone_(alone) {}
+
+  Outcome run() {
+    if (!puzzle_.domain.finite()) return over_infinitely_many();
+    const Findings first = find(puzzle_, std::nullopt, UINT64_MAX);
+    if (first.solutions.empty()) return {.reason = "no solution: " + first.reason, .engine = first.engine};
+    floor_ = objective_.floor(puzzle_);
+    close_gap(puzzle_, floor_);
+    return outcome();
+  }
+
+ private:
+  Findings find(const model::Puzzle& finite, std::optional<Wide> most_cost, std::uint64_t work) {
+    Findings findings = find_solutions(finite, {.engine = session_.options.engine,
+                                                .seed = combine(session_.options.seed.value_or(0), attempts_++),
+                                                .most_work = work,
+                                                .threads = alone_ ? &session_ : nullptr,
+                                                .most_cost = most_cost});
+    if (!findings.solutions.empty()) take(finite.grid(findings.solutions[0]));
+    if (!findings.solutions.empty() && cost_ > most_cost.value_or(cost_))
+      throw RunFailed("the grid that was found misses its bound, which is a bug");
+    engine_ = findings.engine;
+    return findings;
+  }
+
+  void take(Grid grid) {
+    model::certify(puzzle_, grid);
+    cost_ = objective_.cost(grid.cells);
+    best_ = std::move(grid);
+  }
+
+  // Costs near the best possible are the hardest to settle. So it halves the gap while that is quick, then tries nearer
+  // to each end, and only then allows more work.
+  void close_gap(const model::Puzzle& finite, Wide& floor) {
+    const auto settles = [&](Wide cost, std::uint64_t work) {
+      const Findings findings = find(finite, cost, work);
+      if (findings.solutions.empty() && findings.no_others) floor = cost + 1;
+      return findings.no_others || !findings.solutions.empty();
+    };
+    try {
+      for (std::uint64_t work = 100'000; floor < cost_;) {
+        const Wide gap = cost_ - floor;
+        if (settles(floor + ((gap - 1) / 2), work)) continue;
+        const bool improved = gap > 8 && settles(cost_ - 1 - (gap / 8), work);
+        if (improved || (gap > 1 && settles(cost_ - 1, 2 * work))) continue;
+        if (gap > 4) settles(floor + (gap / 8), work / 2);
+        work = std::min<std::uint64_t>(3 * work, UINT64_MAX / 4);
+      }
+    } catch (const Stopped&) {
+      if (!session_.timed_out()) throw;
+    }
+  }
+
+  [[nodiscard]] Outcome outcome() const {
+    const std::string value = objective_.spell(to_integer(cost_));
+    Outcome outcome{.grid = best_, .engine = engine_, .value = value};
+    if (floor_ >= cost_) {
+      outcome.remark =
+          fmt::format("the {} {} is {}", objective_.maximise ? "greatest" : "least", objective_.name, value);
+    } else {
+      outcome.bound = (objective_.maximise ? "at most " : "at least ") + objective_.spell(to_integer(floor_));
+    }
+    return outcome;
+  }
+
+  [[nodiscard]] Outcome unbounded() const {
+    return {.reason = fmt::format("unbounded: the {} can be as {} as you like", objective_.name,
+                                  objective_.maximise ? "large" : "small")};
+  }
+
+  Outcome within(const model::Puzzle& finite) {
+    if (!best_) return Optimiser(finite, session_, alone_).run();
+    floor_ = std::max(floor_, objective_.floor(finite));
+    close_gap(finite, floor_);
+    return outcome();
+  }
+
+  Outcome over_infinitely_many() {
+    using Kind = reason::Unbounded::Kind;
+    const reason::Unbounded found = solve_unbounded(puzzle_, session_);
+    if (found.kind == Kind::none) return {.reason = "no solution: " + found.reason};
+    if (found.kind == Kind::finite) return within(reason::capped(puzzle_, found.largest));
+    const Grid& example = found.example.value();
+    const bool linear = objective_.kind == Objective::Kind::linear;
+    const bool has_floor = puzzle_.domain.floor().has_value();
+    if (found.kind == Kind::infinite && !linear && objective_.maximise && goes_far(example)) return unbounded();
+    const analysis::Problem problem(puzzle_);
+    std::vector<Rational> weights(puzzle_.cells());
+    for (model::Cell cell = 0; linear && cell < puzzle_.cells(); ++cell)
+      weights[cell] = to_integer(objective_.part(cell, 1));
+    const reason::Relaxation relaxed = reason::relax(problem, weights, example);
+    if (!relaxed.least) return unbounded();
+    if (found.kind == Kind::one || (linear && !has_floor)) return only_value(example);
+    if (!has_floor || (!linear && objective_.maximise))
+      throw BadInput(fmt::format("to make the {} best, list finitely many --values", objective_.name));
+    take(example);
+    floor_ = to_wide(rounded_up(*relaxed.least));
+    const std::optional<Rational> cap = linear ? relaxed.largest : cap_within_cost();
+    if (cap && *cap <= to_integer(kLargestValue))
+      return within(reason::capped(puzzle_, static_cast<Value>(to_wide(rounded_down(*cap)))));
+    // Without a cap, only reaching the linear program's bound proves anything.
+    Value largest = std::ranges::max(example.cells);
+    for (int doublings = 0; doublings < 4 && floor_ < cost_ && largest < kLargestValue / 2; ++doublings, largest *= 2) {
+      Wide within_cap = floor_;
+      close_gap(reason::capped(puzzle_, largest), within_cap);
+    }
+    return outcome();
+  }
+
+  // Whether a cell that counts can be as large as one likes, or for a distance, as small.
+  [[nodiscard]] bool goes_far(const Grid& example) const {
+    std::vector<Rational> weights(puzzle_.cells());
+    const analysis::Problem problem(puzzle_);
+    for (model::Cell cell = 0; cell < puzzle_.cells(); weights[cell++] = 0) {
+      weights[cell] = -1;
+      if (objective_.numbers[cell] != kBlank && !reason::relax(problem, weights, example).least) return true;
+    }
+    return false;
+  }
+
+  // For the least distance or largest value, with whole values that are not negative.
+  [[nodiscard]] std::optional<Rational> cap_within_cost() const {
+    if (objective_.kind == Objective::Kind::largest) return Rational(to_integer(cost_));
+    if (std::ranges::count(objective_.numbers, kBlank) > 0) return std::nullopt;
+    return ratio(cost_ + std::ranges::max(objective_.numbers), objective_.targets_denominator);
+  }
+
+  // The example may have a denominator of its own.
+  Outcome only_value(const Grid& example) {
+    model::certify(puzzle_, example);
+    if (example.notation.denominator != 1 && objective_.kind == Objective::Kind::distance)
+      throw BadInput("to make the distance best, list finitely many --values");
+    const std::string value = objective_.spell(ratio(objective_.cost(example.cells), example.notation.denominator));
+    return {.grid = example, .remark = fmt::format("the {} can only be {}", objective_.name, value), .value = value};
+  }
+
+  const model::Puzzle& puzzle_;
+  const Objective& objective_;
+  Session& session_;
+  bool alone_;
+  std::uint64_t attempts_ = 0;
+  std::optional<Grid> best_;
+  Wide cost_ = 0;
+  Wide floor_ = 0;  // no solution costs less
+  Engine engine_ = plan::descriptor_of(Engine::automatic).engine;
+};
+
+}  // namespace
+
+Outcome optimise(const model::Puzzle& puzzle, Session& session, bool alone) {
+  const Options& options = session.options;
+  if (options.least || options.unique) throw BadInput("--minimise and --maximise go with neither --least nor --unique");
+  if (!plan::descriptor_of(options.engine).complete)
+    plan::refuse_engine(options.engine, "show that a solution is best", "only a complete method can");
+  return Optimiser(puzzle, session, alone).run();
+}
+
+}  // namespace luoshu::verbs
