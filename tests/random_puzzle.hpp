@@ -23,6 +23,27 @@ inline RuleSpec random_rule(Random& random, const std::vector<std::string>& name
   return rule;
 }
 
+// Drawn apart from the others, so that a seed keeps its older rules.
+inline RuleSpec random_newer_rule(Random& random, const std::vector<std::string>& names) {
+  RuleSpec rule{.kind = random.below(3) == 0 ? "distinct-pairs" : "sum"};
+  for (int groups = 2 + random.below(2); groups > 0; --groups) {
+    const auto first = random.below(names.size());
+    const auto second = first + (rule.kind == "sum" ? 1 + random.below(names.size() - 1) : random.below(names.size()));
+    rule.groups.push_back(names[first] + ' ' + names[second % names.size()]);
+  }
+  if (rule.kind != "sum") return rule;
+  const int kind = random.below(3);
+  if (kind != 0) rule.modulo = std::to_string(2 + random.below(3));
+  for (int i = 0; i < 2 && kind != 1; ++i)
+    rule.coefficients.emplace_back(random.pick(std::array{"1", "2", "-1", "1/2", "0", "-3"}));
+  rule.power = random.below(6) == 0 ? 2 : 1;
+  if (random.below(2) == 0) {
+    rule.groups.resize(1);
+    rule.totals = {std::to_string(random.below(4))};
+  }
+  return rule;
+}
+
 // `huge` allows values near the limit of 64 bits, which other solvers cannot take.
 inline Spec random_puzzle(std::uint64_t seed, bool huge = true) {
   Random random(seed);
@@ -63,6 +84,10 @@ inline Spec random_puzzle(std::uint64_t seed, bool huge = true) {
   random.shuffle(names);
   for (int givens = random.below(4) - 1; givens > 0; --givens)
     spec.givens.push_back(names[givens] + '=' + random.pick(values));
+  if (random.below(3) == 0) {
+    spec.rules.resize(spec.rules.size() / 2);
+    spec.rules.push_back(random_newer_rule(random, names));
+  }
   return spec;
 }
 

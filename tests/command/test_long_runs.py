@@ -85,3 +85,23 @@ def test_tables_and_formulas_survive_shards_and_ranks(shell, count):
     assert shell("luoshu merge j1 j2" + (" --format csv" if "csv" in count else "")).stdout == whole.stdout
     assert shell(f"luoshu count {count} --journal j1").stdout == whole.stdout
     assert shell(f"mpirun -n 2 luoshu-mpi count {count}").stdout == whole.stdout
+
+
+def test_early_stages_are_kept_beside_the_journal_and_checked(shell):
+    def shard(number):
+        return shell(f"luoshu count latin 9 --with reduced --shard {number}/3 --journal j{number} --stats")
+
+    assert "recalled" not in shard(1).stderr
+    assert "recalled: luoshu-graphs-9-4.stage" in shard(2).stderr
+    kept = Path("luoshu-graphs-9-4.stage")
+    whole = kept.read_bytes()
+    kept.write_bytes(whole[:500] + bytes([whole[500] ^ 1]) + whole[501:])
+    assert "damaged" in shard(3).stderr
+    assert kept.read_bytes() == whole
+    assert shell("luoshu merge j1 j2 j3").stdout == "377597570964258816\n"
+
+
+def test_a_census_that_cannot_fit_is_refused_at_once(shell):
+    refused = shell("ulimit -v 2000000; luoshu count latin 11 --journal j")
+    assert refused.returncode == 3
+    assert "GiB" in refused.stderr

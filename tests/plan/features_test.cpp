@@ -69,6 +69,16 @@ model::Puzzle with_feature(Spec spec, Feature feature) {
       if (spec.repeats) spec.rules = {{"sum", {"r1c1 r1c2", "r2c1 r2c2"}}};
       spec.sum = spec.repeats ? "3..4" : "60..70";
       break;
+    case Feature::weights:
+      spec.rules = {{"sum", {"r1c1 r2c2"}, {"3"}, 1, {"2", "-1"}}};
+      break;
+    case Feature::remainders:
+      spec.rules = {{"sum", {"r1c1 r2c2"}, {"1"}, 1, {}, "3"}};
+      break;
+    case Feature::distinct_pairs:
+      spec.rules = {{"distinct-pairs", {"r1c1 r1c2", "r2c2 r2c1"}}};
+      break;
+    case Feature::budget:  // tests/verbs/optimise_test.cpp has it
     case Feature::equal:
     case Feature::unbounded:
       break;
