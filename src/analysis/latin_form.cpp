@@ -95,6 +95,12 @@ std::optional<Rational> naming_share(const LatinForm& form) {
   return ratio(1, arrangements(form.order, static_cast<int>(form.givens.size())));
 }
 
+bool names_are_free(const Problem& problem) {
+  return problem.puzzle.givens.empty() && problem.contradiction.empty() && problem.domain().repeats &&
+         problem.only({Feature::distinct, Feature::equal, Feature::distinct_pairs, Feature::repeats}) &&
+         beyond_latin_lines(problem);
+}
+
 Puzzle with_ordered_start(Puzzle puzzle, bool first_column) {
   const auto [rows, order] = puzzle.shape.size();
   puzzle.givens.clear();

@@ -36,6 +36,9 @@ std::optional<Rational> relabelling_share(const LatinForm& form);
 // The same for a square with any rules, if the givens lie within one group and so only name symbols.
 std::optional<Rational> naming_share(const LatinForm& form);
 
+// Whether it is a Latin rectangle without givens, whose further rules hold however the symbols are named.
+bool names_are_free(const Problem& problem);
+
 // The puzzle with its givens replaced by a first row in order, and if asked a first column too.
 Puzzle with_ordered_start(Puzzle puzzle, bool first_column);
 

@@ -53,6 +53,24 @@ Problem::Problem(Puzzle source) : puzzle(std::move(source)), contradiction(puzzl
   if (!domain().repeats && domain().lists_a_value_twice()) features.add(Feature::listed_twice);
   for (const model::Rule& rule : puzzle.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
   add_sums();
+  if (!contradiction.empty() && puzzle.magic_sum) suggest_values();
+}
+
+// Adding one number to every value gives any magic sum.
+void Problem::suggest_values() {
+  const auto [rows, columns] = puzzle.shape.size();
+  const auto* lines = puzzle.rules.empty() ? nullptr : std::get_if<model::Sum>(puzzle.rules.data());
+  if (lines == nullptr || lines->per_cells == 0 || !uses_every_value() || !domain().all_different() ||
+      !domain().evenly_spaced())
+    return;
+  const Rational shift = (*puzzle.magic_sum - total_of_values(1) / rows) / columns;
+  const Notation& notation = domain().notation;
+  const auto shifted = [&](std::int64_t i) {
+    return spell(ratio(domain()[i], notation.denominator) + shift, notation.decimals);
+  };
+  if (shift == 0) return;
+  contradiction += fmt::format("; for that sum, try --values {}..{}{}", shifted(0), shifted(cells() - 1),
+                               step_ == notation.denominator ? "" : ':' + notation.spell(step_));
 }
 
 // These unpack their rules, so that a new field stops the build here. It would be dropped in silence by the digest, the
@@ -132,6 +150,15 @@ void Problem::add(const model::DistinctPairs& rule) {
   if (domain().finite()) tallies.push_back(Tally::of_distinct_pairs(listed(groups), domain()));
 }
 
+// Rows that each sum to at most so much bound the total too, and with that the values that can be used.
+void Problem::limit_total(Wide most_in_a_row) {
+  const auto* rows = std::get_if<model::Sum>(puzzle.rules.data());
+  if (rows == nullptr || rows->per_cells == 0) return;
+  const Wide total = checked_add(checked_multiply(most_in_a_row, rows->groups.size), -Wide{origin_} * cells());
+  Range& range = ranges.emplace_back(Range{.high = divide_down<Wide>(total, step_)});
+  for (Cell cell = 0; cell < cells(); ++cell) range.terms.push_back({cell, 1});
+}
+
 void Problem::limit_cost(Wide most) {
   using Kind = model::Objective::Kind;
   const auto objective = puzzle.objective;
@@ -139,6 +166,7 @@ void Problem::limit_cost(Wide most) {
   const bool by_ranges = objective->kind == Kind::linear || (objective->kind == Kind::largest && !objective->maximise);
   features.add(by_ranges ? Feature::ranges : Feature::budget);
   if (objective->kind == Kind::linear) {
+    if (objective->magic_sum && !objective->maximise) limit_total(most);
     Range range;
     for (Cell cell = 0; cell < cells(); ++cell) {
       const auto weight = static_cast<Value>(objective->part(cell, 1));

@@ -95,6 +95,8 @@ class Problem {
   void add(const model::Equal& rule);
   void add(const model::WeightedSum& rule);
   void add(const model::DistinctPairs& rule);
+  void limit_total(Wide most_in_a_row);
+  void suggest_values();
   void add_sums();
   void add_family(const std::vector<Member>& members, std::optional<Rational> total);
   void add_range_of_sums(const std::vector<Member>& members);

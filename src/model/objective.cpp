@@ -23,6 +23,7 @@ Objective::Objective(const luoshu::Objective& asked, const Puzzle& puzzle)
     throw BadInput(fmt::format("{} {} needs numbers, both as values and in its grid", option, asked.of));
   if (asked.of == "sum") {
     name = "magic sum";
+    magic_sum = true;
     weigh_magic_sum(puzzle);
   } else if (asked.of == "largest") {
     name = "largest value";

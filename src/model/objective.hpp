@@ -24,8 +24,12 @@ class Objective {
   // The objective's value at that cost.
   [[nodiscard]] std::string spell(const Rational& cost) const;
 
+  // Whether every rearrangement of the cells that keeps the rules keeps the cost.
+  [[nodiscard]] bool symmetric() const { return magic_sum || kind == Kind::largest; }
+
   Kind kind = Kind::linear;
   bool maximise = false;
+  bool magic_sum = false;
   std::string name;  // "magic sum"
   Solution numbers;  // by cell: the weight, or the target or kBlank
   Value targets_denominator = 1;

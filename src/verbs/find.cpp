@@ -1,7 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
+#include "analysis/latin_form.hpp"
+#include "analysis/symmetry.hpp"
+#include "model/objective.hpp"
 #include "plan/catalogue.hpp"
 #include "reason/obstacle.hpp"
 #include "verbs/solve.hpp"
@@ -37,6 +41,26 @@ std::vector<Runner> runners_for(const SharedProblem& problem, const Quest& quest
   if (runners.empty()) throw OutOfReach(fmt::format("no engine takes {} at this size", problem->puzzle.title));
   std::ranges::stable_sort(runners, {}, [](const Runner& runner) { return runner.racer.turn; });
   return runners;
+}
+
+// Where one solution will do, a proof that there is none need not go through all the images of each dead end.
+void spare_images(Problem& problem, const Quest& quest) {
+  constexpr int kMostCellsAnalysed = 100;
+  const auto [rows, columns] = problem.puzzle.shape.size();
+  if (quest.most_cost && problem.puzzle.objective->symmetric() && problem.domain().all_different() &&
+      problem.cells() <= kMostCellsAnalysed) {
+    Cells base(problem.cells());
+    std::iota(base.begin(), base.end(), 0);
+    std::ranges::copy(analysis::RuleGraph(problem.puzzle).break_along(base).less, std::back_inserter(problem.less));
+    problem.features.add(Feature::increasing);
+  }
+  const bool more_rules =
+      std::ssize(problem.distinct) > rows + columns || problem.features.has(Feature::distinct_pairs);
+  if (!more_rules || !analysis::names_are_free(problem)) return;
+  Solution first_row(columns);
+  for (int i = 0; i < columns; ++i) first_row[i] = problem.domain()[i];
+  if (quest.seed != 0) Random(quest.seed).shuffle(first_row);
+  for (int i = 0; i < columns; ++i) problem.puzzle.givens[i] = first_row[i];
 }
 
 class Race {
@@ -94,8 +118,9 @@ class Race {
 
 Findings find_solutions(const model::Puzzle& puzzle, const Quest& quest) {
   const auto problem = std::make_shared<Problem>(puzzle);
-  if (quest.most_cost) problem->limit_cost(*quest.most_cost);
   auto reason = reason::find_obstacle(*problem);
+  if (quest.most_cost) problem->limit_cost(*quest.most_cost);
+  if (quest.wanted == 1 && !quest.at_random) spare_images(*problem, quest);
   // An engine that was named must suit the puzzle even so.
   std::vector<Runner> runners =
       reason && quest.engine == Engine::automatic ? std::vector<Runner>{} : runners_for(problem, quest);

@@ -1,10 +1,13 @@
+#include <algorithm>
 #include "analysis/candidates.hpp"
+
 #include "engines/beliefs/beliefs.hpp"
 
 namespace luoshu::engines::beliefs {
 namespace {
 
 constexpr std::size_t kMostFamilies = 5;  // more would take a product of messages outside a float's range
+constexpr double kEvenRace = 400;         // open cells; with more, a complete method wins ever less often
 constexpr int kWidestMatched = 10'000;
 constexpr std::int64_t kMostCandidates = 16'000'000;
 
@@ -18,7 +21,8 @@ Offer<Racers> racers(const SharedProblem& problem, const Heat& heat) {
   if (analysis::is_exact_cover(*problem) && analysis::candidates_refusal(*problem).empty() &&
       analysis::families_of_groups(*problem).size() <= kMostFamilies &&
       problem->open_cells() * problem->domain().size() <= kMostCandidates)
-    all.push_back({believer(problem, heat.seed), heat.alone ? 1 : 4.0});
+    all.push_back(
+        {believer(problem, heat.seed), heat.alone ? 1 : std::clamp(problem->open_cells() / kEvenRace, 1.0, 8.0)});
   if (all.empty()) return "it takes Latin squares and Sudoku up to order 250, and nearly empty Latin squares above";
   return all;
 }

@@ -80,9 +80,10 @@ Layout without_relabellings(const Problem& problem, Transforms transforms) {
   if (share) {
     layout.transforms.ordered_start = 2;
     layout.scale = *share * analysis::rectangles_per_reduced(form->rows, form->order);
-  } else if (form && form->givens.empty()) {
+  } else if ((form && form->givens.empty()) ||
+             (problem.features.has(Feature::distinct_pairs) && analysis::names_are_free(problem))) {
     layout.transforms.ordered_start = 1;
-    layout.scale = factorial(form->order);
+    layout.scale = factorial(problem.puzzle.shape.size().columns);
   }
   return layout;
 }
