@@ -16,6 +16,9 @@ struct Arguments {
   Format format = Format::text;
   std::optional<Shard> shard;
   std::string blank, output, answers, language;
+  std::vector<std::uint64_t> replaced;
+  bool all = false;
+  bool totals = false;
   bool stats = false;
   bool quiet = false;
   bool compare = false;

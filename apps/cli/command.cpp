@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 
+#include "cli/check_reports.hpp"
 #include "cli/console.hpp"
 #include "cli/help.hpp"
 #include "cli/input.hpp"
@@ -17,6 +19,23 @@ namespace luoshu::cli {
 namespace {
 
 bool is_first_rank(const Link* link) { return link == nullptr || link->rank() == 0; }
+
+// Each puzzle that is replaced gives its place to the next one beyond the limit.
+void generate_replacing(const Puzzle& puzzle, const std::vector<std::uint64_t>& replaced,
+                        const std::function<bool(const Grid&, const Grid&)>& take, Options options) {
+  if (replaced.empty()) return generate(puzzle, take, options);
+  const std::uint64_t limit = options.limit.value_or(1);
+  if (std::ranges::max(replaced) > limit)
+    throw BadInput(fmt::format("--replace: the puzzles are numbered from 1 to {}", limit));
+  options.limit = limit + replaced.size();
+  std::vector<std::pair<Grid, Grid>> posed;
+  generate(
+      puzzle,
+      [&](const Grid& givens, const Grid& answer) { return !posed.emplace_back(givens, answer).first.cells.empty(); },
+      options);
+  for (std::size_t i = limit; i < posed.size(); ++i) posed[replaced[i - limit] - 1] = posed[i];
+  for (std::size_t i = 0; i < posed.size() && i < limit; ++i) take(posed[i].first, posed[i].second);
+}
 
 // The time limit, from the start of the process. The library is given a moment to stop first, with its own message.
 class Deadline {
@@ -51,7 +70,8 @@ class Command {
     // A bar would break into grids that are streaming to the same terminal.
     const bool streams_there = isatty(STDOUT_FILENO) != 0 && arguments_.output.empty() && arguments_.verb != "count" &&
                                arguments_.verb != "estimate" && arguments_.verb != "judge";
-    if (!arguments_.quiet && error_is_terminal() && !streams_there) options_.on_progress = progress_bar();
+    if (!arguments_.quiet && error_is_terminal() && !streams_there && !options_.on_progress)
+      options_.on_progress = progress_bar();
     if (!arguments_.quiet) options_.on_note = say;
     if (arguments_.stats)
       options_.on_statistic = [](std::string_view name, std::string_view value) {
@@ -68,6 +88,9 @@ class Command {
         {"merge", &Command::merge},      {"judge", &Command::judge}};
     if (link_ != nullptr && arguments_.verb != "count")
       throw BadInput("luoshu-mpi only counts; use luoshu for the other verbs");
+    if (arguments_.verb != "generate") writer_.set_heading({arguments_.typed.title});
+    if (const std::string note = format_note(arguments_); !note.empty() && !arguments_.quiet && is_first_rank(link_))
+      say(note);
     try {
       (this->*verbs.at(arguments_.verb))();
     } catch (const Error&) {
@@ -82,7 +105,7 @@ class Command {
 
  private:
   void commit() {
-    writer_.finish();
+    if (!printed_) writer_.finish();  // which would add an empty document to a report
     output_.close();
     if (key_) key_->close();
     finish_undisturbed();
@@ -100,8 +123,10 @@ class Command {
     if (const std::string note = grids_->note(); !note.empty()) say(note);
   }
 
-  Subject subject() const {
+  Subject subject() {
     Subject named = subject_of(arguments_);
+    title_ = named.spec.title;
+    if (arguments_.verb != "generate") writer_.set_heading({title_});
     if (!named.spec.note.empty() && !arguments_.quiet && is_first_rank(link_)) say(named.spec.note);
     return named;
   }
@@ -112,12 +137,14 @@ class Command {
 
   void print(std::string_view text) {
     clear_progress();
+    printed_ = true;
     output_.stream() << text;
   }
 
+  [[nodiscard]] bool draws() const { return arguments_.format == Format::svg || arguments_.format == Format::html; }
+
   void require_no_picture() const {
-    if (arguments_.format == Format::svg)
-      throw BadInput(fmt::format("{} has no picture to draw; use --format text or json", arguments_.verb));
+    if (draws()) throw BadInput(fmt::format("{} has no picture to draw; use --format text or json", arguments_.verb));
   }
 
   const std::string& only_word(std::string_view what) const {
@@ -180,6 +207,17 @@ class Command {
 
   void list() { luoshu::list(puzzle(), writer_, options_); }
 
+  // True if the grid went out with them.
+  bool print_steps(const Answer& answer) {
+    const Format format = arguments_.format;
+    if (draws() || format == Format::latex || format == Format::long_table) {
+      for (const Step& step : answer.steps) say(step.text);
+      return false;
+    }
+    print(report_steps(answer, format));
+    return format == Format::json || format == Format::csv;
+  }
+
   void solve() {
     const Subject subject = this->subject();
     std::size_t answers = 0;
@@ -195,6 +233,7 @@ class Command {
       if (!answer.bound.empty())
         say(fmt::format("not proved best: this solution has the value {}, and the best is {}", answer.value,
                         answer.bound));
+      if (answer.grid && options_.steps && print_steps(answer)) return;
       if (answer.grid) return writer_.write(*answer.grid, {.givens = &givens});
       answer_is_no_ = true;
       say(givens.origin.empty() ? answer.reason : givens.origin + ": " + answer.reason);
@@ -221,30 +260,45 @@ class Command {
 
   void check() {
     Subject subject = this->subject();
+    if (arguments_.all) return check_whole_list(subject);
+    if (options_.up_to != UpTo::nothing) throw BadInput("check takes --up-to only with --all");
+    Failures failures;
     const auto take = [&](const Grid& grid, const Verdict& verdict) {
       answer_is_no_ |= !verdict.passed();
-      if (!verdict.passed())
-        say(fmt::format("{}: {}{}", grid.origin, fmt::join(verdict.faults, "; "),
-                        verdict.remark.empty() ? "" : "; but " + verdict.remark));
-      if (arguments_.format == Format::svg) return writer_.write(grid, {.faults = verdict.cells});
-      print(report(verdict, arguments_.format));
+      if (const std::string message = failures.add(grid, verdict); !message.empty()) say(message);
+      const auto totals = draws() || arguments_.totals ? std::optional(line_totals(subject.spec, grid)) : std::nullopt;
+      if (draws()) return writer_.write(grid, {.faults = verdict.cells, .totals = *totals});
+      print(report(verdict, grid, failures.grids(), totals, arguments_.format));
     };
-    if (!subject.grid_file.empty())
-      return check_each(subject.spec, open_grids(subject.grid_file, subject.spec), take, options_);
-    const std::optional<Grid> own = std::exchange(subject.spec.grid, std::nullopt);
-    if (!own) throw BadInput("check needs a grid file, or '-' for standard input");
-    take(*own, luoshu::check(subject.spec, *own));
+    if (subject.grid_file.empty()) {
+      const std::optional<Grid> own = std::exchange(subject.spec.grid, std::nullopt);
+      if (!own) throw BadInput("check needs a grid file, or '-' for standard input");
+      return take(*own, luoshu::check(subject.spec, *own));
+    }
+    check_each(subject.spec, open_grids(subject.grid_file, subject.spec), take, options_);
+    if (const std::string summary = failures.summary(); !summary.empty()) say(summary);
   }
 
-  void make() {
-    for (const Grid& grid : luoshu::make(puzzle(), options_)) writer_.write(grid);
+  void check_whole_list(const Subject& subject) {
+    require_no_picture();
+    if (subject.grid_file.empty()) throw BadInput("check --all needs a file of grids, or '-' for standard input");
+    const ListVerdict verdict = check_all(subject.spec, open_grids(subject.grid_file, subject.spec), options_);
+    answer_is_no_ = !verdict.passed();
+    if (answer_is_no_) say(reasons_of(verdict));
+    print(report(verdict, arguments_.format));
   }
+
+  void make() { writer_.write_design(luoshu::make(puzzle(), options_), options_.method); }
 
   void sample() {
     const Puzzle subject = puzzle();
     const Grid givens = subject.givens();
+    std::vector<Grid> design;
+    const std::size_t squares = options_.method == "orthogonal" || givens.rows % 2 == 1 ? 2 : 1;
     const auto take = [&](const Grid& grid) {
-      writer_.write(grid, {.givens = &givens});
+      if (options_.method.empty()) writer_.write(grid, {.givens = &givens});
+      if (!options_.method.empty()) design.push_back(grid);
+      if (design.size() == squares) writer_.write_design(std::exchange(design, {}), options_.method);
       return true;
     };
     luoshu::sample(subject, take, options_);
@@ -259,11 +313,14 @@ class Command {
       key.emplace(shared ? output_.stream() : key_.emplace(arguments_.answers).stream(), arguments_.format);
     }
     const auto take = [&](const Grid& givens, const Grid& answer) {
-      writer_.write(givens, {.givens = &givens});
-      if (key) key->write(answer, {.givens = &givens});
+      writer_.write(givens, {.givens = &givens, .answer = &answer});
+      if (key) key->write(answer, {.givens = &givens, .answer = &answer});
       return true;
     };
-    luoshu::generate(puzzle(), take, options_);
+    const Puzzle subject = puzzle();
+    writer_.set_heading({title_, &subject});
+    if (key) key->set_heading({title_, &subject, true});
+    generate_replacing(subject, arguments_.replaced, take, options_);
     writer_.finish();
     if (key) key->finish();
   }
@@ -292,8 +349,7 @@ class Command {
     GridReader& grids = open_only_grid_file();
     for (bool first = true; const auto grid = grids.next(); first = false) {
       deadline_.check();
-      print((first || arguments_.format == Format::json ? "" : "\n") +
-            report(luoshu::classify(*grid), arguments_.format));
+      print(report(luoshu::classify(*grid), arguments_.format, first));
     }
   }
 
@@ -311,6 +367,8 @@ class Command {
   std::optional<Input> input_;
   std::optional<GridReader> grids_;
   GridWriter writer_;
+  std::string title_;
+  bool printed_ = false;
   bool noted_ = false;
   bool answer_is_no_ = false;
   bool unproved_ = false;
@@ -319,7 +377,7 @@ class Command {
 
 }  // namespace
 
-int run(int argc, char** argv, Link* link) {
+int run(int argc, char** argv, Link* link, const std::function<void(const Progress&)>& on_progress) {
   const auto fail = [&](int status, std::string_view why) {
     // Most errors are the same on every rank. Rank 0 reports them, and ends the others meanwhile.
     if (!is_first_rank(link)) std::this_thread::sleep_for(std::chrono::seconds(3));
@@ -329,6 +387,7 @@ int run(int argc, char** argv, Link* link) {
   handle_signals();
   try {
     Arguments arguments = parse_arguments(argc, argv);
+    arguments.options.on_progress = on_progress;
     if (!arguments.help && !arguments.version) {
       if (is_first_rank(link)) require_separate_files(arguments);
       return Command(std::move(arguments), link).run();

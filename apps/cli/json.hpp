@@ -20,11 +20,21 @@ class JsonLine {
   }
   JsonLine& add_json(std::string_view key, std::string_view json);
 
-  // With a newline.
-  [[nodiscard]] std::string text() const { return '{' + members_ + "}\n"; }
+  [[nodiscard]] std::string object() const { return '{' + members_ + '}'; }
+  [[nodiscard]] std::string text() const { return object() + '\n'; }
 
  private:
   std::string members_;
+};
+
+class JsonArray {
+ public:
+  void add(const JsonLine& object) { add_json(object.object()); }
+  void add_json(std::string_view json) { (items_ += items_.empty() ? "" : ", ") += json; }
+  [[nodiscard]] std::string text() const { return '[' + items_ + ']'; }
+
+ private:
+  std::string items_;
 };
 
 }  // namespace luoshu::cli

@@ -27,6 +27,17 @@ const Option* find_option(std::string_view word) {
   return nullptr;
 }
 
+std::string suggestion(std::string_view prefix, std::string_view word) {
+  return word.empty() ? "" : fmt::format("the nearest is '{}{}'; ", prefix, word);
+}
+
+std::string nearest_option(std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const Option& option : option_table()) names.push_back(option.name.substr(2));
+  word = word.substr(0, word.find('='));
+  return suggestion("--", nearest_word(word.substr(std::min(word.find_first_not_of('-'), word.size())), names));
+}
+
 // A flag may be written --quiet=false.
 bool is_switched_on(const Setting& flag) {
   std::string word = flag.value;
@@ -87,7 +98,8 @@ class Parser {
     const Option* row =
         find_option(word.starts_with("--") ? std::string(word)
                                            : std::string{'-', static_cast<char>(found == ':' ? optopt : found)});
-    if (row == nullptr) throw BadInput(fmt::format("unknown option '{}'; see luoshu --help", word));
+    if (row == nullptr)
+      throw BadInput(fmt::format("unknown option '{}'; {}see luoshu --help", word, nearest_option(word)));
     const Setting setting{row->name, found == ':' || optarg == nullptr ? "" : optarg};
     if (!row->argument.empty()) check_value(*row, setting.value, found == ':');
     seen_.push_back(row);
@@ -108,7 +120,9 @@ class Parser {
     if (result_.verb.empty()) throw BadInput("say what to do, as in 'luoshu count magic 4'; see luoshu --help");
     const Verb* verb = find_verb(result_.verb);
     if (verb == nullptr)
-      throw BadInput(fmt::format("unknown verb '{}'; the verbs are: {}", result_.verb, fmt::join(verb_names(), " ")));
+      throw BadInput(fmt::format("unknown verb '{}'; {}the verbs are: {}", result_.verb,
+                                 suggestion("", nearest_word(result_.verb, verb_names())),
+                                 fmt::join(verb_names(), " ")));
     for (const Option* row : seen_) {
       if (!row->goes_with(*verb))
         throw BadInput(fmt::format("{} does not go with {}; it is for: {}", row->name, verb->name,
@@ -124,11 +138,30 @@ class Parser {
   Arguments result_;
 };
 
+// A family or a puzzle file. A grid file in its place means that the family was left out.
+Spec spec_named(const std::string& word, const std::string& verb) {
+  const std::string advice =
+      fmt::format("if {1} holds a grid, a family is missing before it, as in 'luoshu {0} magic {1}'", verb, word);
+  std::error_code ignored;
+  const bool family = std::ranges::count(family_table(), word, &Family::name) > 0;
+  if (word == "-" ||
+      (!family && word.find_first_of("./") == std::string::npos && std::filesystem::is_regular_file(word, ignored)))
+    throw BadInput(fmt::format("unknown family '{}'; {}", word, advice));
+  if (word.find_first_of("./") == std::string::npos) return {.family = word};
+  try {
+    return read_puzzle_file(word);
+  } catch (const BadInput& error) {
+    if (word.ends_with(".toml")) throw;
+    throw BadInput(fmt::format("{} (as a puzzle file: {})", advice, error.what()));
+  }
+}
+
 // What is typed wins over the puzzle file; givens add to its own.
 void apply_typed(const Spec& typed, Spec& spec) {
   if (!typed.size.empty()) spec.size = typed.size;
   if (!typed.with.empty()) spec.with = typed.with;
   if (!typed.values.empty()) spec.values = typed.values;
+  if (!typed.title.empty()) spec.title = typed.title;
   if (!typed.sum.empty()) spec.sum = typed.sum;
   if (typed.repeats || typed.distinct) std::tie(spec.repeats, spec.distinct) = std::pair(typed.repeats, typed.distinct);
   spec.givens.insert(spec.givens.end(), typed.givens.begin(), typed.givens.end());
@@ -143,11 +176,7 @@ Subject subject_of(const Arguments& arguments) {
   std::span<const std::string> words = arguments.words;
   if (words.empty()) throw BadInput(fmt::format("say which puzzle, as in 'luoshu {} magic 4'", arguments.verb));
   Subject subject;
-  if (words[0].find_first_of("./") != std::string::npos) {
-    subject.spec = read_puzzle_file(words[0]);
-  } else {
-    subject.spec.family = words[0];
-  }
+  subject.spec = spec_named(words[0], arguments.verb);
   words = words.subspan(1);
   std::error_code ignored;
   const bool sized = !words.empty() && words[0] != "-" &&

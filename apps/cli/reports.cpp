@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <filesystem>
 #include <sstream>
 
 #include "cli/json.hpp"
@@ -10,31 +11,14 @@
 namespace luoshu::cli {
 namespace {
 
-std::string written(const Grid& grid, Format format) {
-  std::ostringstream text;
-  GridWriter writer(text, format);
-  writer.write(grid);
-  writer.finish();
-  return text.str();
-}
-
 using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+bool is_table(Format format) { return format == Format::csv || format == Format::long_table; }
 
 std::string table_report(const Pairs& pairs, Format format) {
   std::string text;
-  for (const auto& [key, number] : pairs) {
-    if (format != Format::csv) {
-      text += key + ' ' + number + '\n';
-      continue;
-    }
-    // A symbol is escaped as in any other CSV.
-    std::ostringstream cell;
-    GridWriter writer(cell, format);
-    writer.write({.rows = 1, .columns = 1, .cells = {0}, .notation = {.symbols = {key}}});
-    writer.finish();
-    const bool numeric = key.find_first_not_of("-0123456789./") == std::string::npos;
-    text += (numeric ? key : cell.str().substr(0, cell.str().size() - 1)) + ',' + number + '\n';
-  }
+  for (const auto& [key, number] : pairs)
+    text += is_table(format) ? csv_line({key, number}) : key + ' ' + number + '\n';
   return text;
 }
 
@@ -50,10 +34,78 @@ std::string formula_report(const Count& count, Format format) {
     text += power == 0 ? coefficient : (coefficient[0] == '-' ? " - " + coefficient.substr(1) : " + " + coefficient);
     if (power > 0) text += power == 1 ? "*t" : fmt::format("*t^{}", power);
   }
-  return format == Format::csv ? table_report(by_power, format) : text + '\n';
+  return is_table(format) ? table_report(by_power, format) : text + '\n';
 }
 
 }  // namespace
+
+std::string written(const Grid& grid, Format format) {
+  std::ostringstream text;
+  GridWriter writer(text, format);
+  writer.write(grid);
+  writer.finish();
+  std::string all = text.str();
+  all.pop_back();
+  return all;
+}
+
+std::string csv_line(const std::vector<std::string>& fields) {
+  std::vector<std::string> escaped;
+  for (const std::string& field : fields) {
+    const bool numeric = field.find_first_not_of("-0123456789./") == std::string::npos;
+    escaped.push_back(
+        numeric ? field
+                : written({.rows = 1, .columns = 1, .cells = {0}, .notation = {.symbols = {field}}}, Format::csv));
+  }
+  return fmt::format("{}\n", fmt::join(escaped, ","));
+}
+
+std::string row_and_column(const Grid& grid, int cell) {
+  if (grid.places.empty()) return fmt::format("{},{}", (cell / grid.columns) + 1, (cell % grid.columns) + 1);
+  int row = 1;
+  int column = 1;
+  for (int i = 1; i <= cell; ++i)
+    std::tie(row, column) =
+        grid.places[i].y == grid.places[i - 1].y ? std::pair(row, column + 1) : std::pair(row + 1, 1);
+  return fmt::format("{},{}", row, column);
+}
+
+std::string report_steps(const Answer& answer, Format format) {
+  const Grid& grid = answer.grid.value();
+  std::string text = format == Format::csv ? "technique,row,column,value,text\n" : "";
+  JsonArray steps;
+  for (const Step& step : answer.steps) {
+    const std::string place = step.cell < 0 ? "," : row_and_column(grid, step.cell);
+    JsonLine one;
+    one.add("technique", step.technique).add("text", step.text);
+    if (step.cell >= 0) one.add_json("cell", '[' + place + ']').add("value", step.value);
+    steps.add(one);
+    text += format == Format::csv ? step.technique + ',' + place + ',' + csv_line({step.value, step.text})
+                                  : (format == Format::markdown ? "1. " : "") + step.text + '\n';
+  }
+  if (format == Format::markdown) text += '\n';
+  return format == Format::json
+             ? JsonLine().add_json("steps", steps.text()).add_json("grid", written(grid, format)).text()
+             : text;
+}
+
+std::string format_note(const Arguments& arguments) {
+  const std::map<std::string, std::pair<Format, std::string>> known{
+      {".svg", {Format::svg, "svg"}},    {".html", {Format::html, "html"}}, {".htm", {Format::html, "html"}},
+      {".csv", {Format::csv, "csv"}},    {".json", {Format::json, "json"}}, {".md", {Format::markdown, "markdown"}},
+      {".tex", {Format::latex, "latex"}}};
+  for (const std::string& path : {arguments.output, arguments.answers}) {
+    std::string extension = std::filesystem::path(path).extension().string();
+    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const auto meant = known.find(extension);
+    if (meant == known.end() || meant->second.first == arguments.format ||
+        (is_table(meant->second.first) && is_table(arguments.format)))
+      continue;
+    return fmt::format("the name of {} does not choose the format; did you mean --format {}?", path,
+                       meant->second.second);
+  }
+  return "";
+}
 
 std::string report(const Count& count, double seconds, Format format) {
   if (!count.coefficients.empty()) return formula_report(count, format);
@@ -63,12 +115,9 @@ std::string report(const Count& count, double seconds, Format format) {
       .add("up_to", name(count.up_to))
       .add("engine", name(count.engine))
       .add("seconds", seconds);
-  std::vector<std::string> parts;
-  for (const auto& [value, solutions] : count.by) {
-    parts.push_back(JsonLine().add("value", value).add("count", solutions).text());
-    parts.back().pop_back();
-  }
-  if (!parts.empty()) line.add_json("by", fmt::format("[{}]", fmt::join(parts, ", ")));
+  JsonArray parts;
+  for (const auto& [value, solutions] : count.by) parts.add(JsonLine().add("value", value).add("count", solutions));
+  if (!count.by.empty()) line.add_json("by", parts.text());
   return line.text();
 }
 
@@ -81,16 +130,22 @@ std::string report(const Estimate& estimate, UpTo up_to, Format format) {
         .add("up_to", name(up_to))
         .add("method", estimate.method)
         .text();
+  if (is_table(format))
+    return fmt::format("estimate,low,high\n{},{},{}\n", estimate.estimate, estimate.low, estimate.high);
   return fmt::format("{} (95% interval: {} to {})\n", estimate.estimate, estimate.low, estimate.high);
 }
 
-std::string report(const Verdict& verdict, Format format) {
-  if (format == Format::json) return JsonLine().add("valid", verdict.passed()).add("faults", verdict.faults).text();
-  return verdict.passed() ? "yes\n" : "no\n";
-}
-
-std::string report(const Classification& found, Format format) {
+std::string report(const Classification& found, Format format, bool first) {
   constexpr std::array kRoman{"I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"};
+  if (is_table(format)) {
+    const auto known = [](const auto& number) { return number ? std::to_string(*number) : ""; };
+    return (first ? "properties,values,magic_sum,frenicle_index,dudeney_type,intercalates,transversals,standard_form\n"
+                  : "") +
+           csv_line({fmt::format("{}", fmt::join(found.properties, " ")), found.values, found.magic_sum,
+                     known(found.frenicle_index), found.dudeney_type ? kRoman.at(*found.dudeney_type - 1) : "",
+                     known(found.intercalates), known(found.transversals),
+                     found.standard_form ? written(*found.standard_form, Format::line) : ""});
+  }
   JsonLine json;
   json.add("properties", found.properties);
   std::string text = fmt::format(
@@ -105,12 +160,11 @@ std::string report(const Classification& found, Format format) {
   if (found.dudeney_type) add("dudeney_type", "Dudeney type", kRoman.at(*found.dudeney_type - 1));
   if (found.intercalates) add("intercalates", "intercalates", *found.intercalates);
   if (found.transversals) add("transversals", "transversals", *found.transversals);
-  if (found.standard_form && format == Format::json) {
-    const std::string line = written(*found.standard_form, format);
-    json.add_json("standard_form", line.substr(0, line.size() - 1));
-  }
-  if (found.standard_form && format != Format::json) text += "standard form:\n" + written(*found.standard_form, format);
-  return format == Format::json ? json.text() : text;
+  if (found.standard_form && format == Format::json)
+    json.add_json("standard_form", written(*found.standard_form, format));
+  if (found.standard_form && format != Format::json)
+    text += "standard form:\n" + written(*found.standard_form, format) + '\n';
+  return format == Format::json ? json.text() : (first ? "" : "\n") + text;
 }
 
 }  // namespace luoshu::cli

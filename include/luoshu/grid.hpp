@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace luoshu {
@@ -19,6 +20,8 @@ struct Notation {
   bool decimals = false;             ///< 0.25 in place of 1/4, wherever the digits end.
   std::vector<Value> fractions;      ///< Sorted. Written as fractions despite `decimals`.
   std::vector<std::string> symbols;  ///< If there are any, value `i` is `symbols[i]`.
+  /// Sorted. For pictures: numbers as they were typed, such as "0.10" or "2/8", where `spell` gives another form.
+  std::vector<std::pair<Value, std::string>> typed;
 
   /// "7", "3/8", "0.25" or "A"; "." for a blank.
   [[nodiscard]] std::string spell(Value value) const;

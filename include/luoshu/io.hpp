@@ -49,15 +49,36 @@ class GridReader {
   std::unique_ptr<State> state_;
 };
 
-enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg };
+enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, html, long_table };
 
 /// Sets `format` to what the word names, or throws BadInput.
 void parse(std::string_view word, Format& format);
 
-/// What a picture sets apart. Only SVG shows it.
+/// What one line or group of a grid comes to, as far as it is filled.
+struct LineTotal {
+  std::string label;  ///< "row 2"
+  std::vector<int> cells;
+  std::string total;
+  bool full = false;
+  bool wrong = false;
+  std::optional<Place> place;  ///< Just past its end, if it is a straight line.
+};
+
+/// What a picture sets apart. Only pictures show it.
 struct Highlights {
   const Grid* givens = nullptr;  ///< Cells that are blank here were filled in. Null if all are givens.
   std::span<const int> faults;   ///< Cells that break a rule.
+  std::span<const LineTotal> totals;
+  const Grid* answer = nullptr;  ///< On a sheet, it gives a puzzle's sum.
+};
+
+class Puzzle;
+
+/// What makes `html`, `svg` and `latex` a sheet to hand out.
+struct Heading {
+  std::string title;
+  const Puzzle* puzzle = nullptr;  ///< If set, the sheet states and shows its rules, and has a line for a name.
+  bool key = false;                ///< The sheet holds that puzzle's answers.
 };
 
 /// Writes grids. Its functions throw RunFailed if the stream fails, and BadInput for a symbol that the format cannot
@@ -69,10 +90,15 @@ class GridWriter {
   GridWriter& operator=(GridWriter&& other) noexcept;
   ~GridWriter();
 
+  /// Before the first grid. Formats that are no pictures ignore it.
+  void set_heading(const Heading& heading);
+
   void write(const Grid& grid, const Highlights& highlights = {});
+  /// The squares of one design, as that `Options::method` made them. In `long` they are one table.
+  void write_design(std::span<const Grid> squares, std::string_view method);
   /// A word such as "none" in place of a grid; `null` in JSON.
   void write_word(std::string_view word);
-  /// Call it once at the end. It flushes, and for SVG lays all the grids out as one sheet.
+  /// Call it once at the end. It flushes, and for pictures lays all the grids out as one sheet.
   void finish();
 
  private:

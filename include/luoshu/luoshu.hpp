@@ -90,6 +90,15 @@ void list(const Puzzle& puzzle, const GridVisitor& visit, const Options& options
 /// The same, formatted on all threads.
 void list(const Puzzle& puzzle, GridWriter& writer, const Options& options = {});
 
+/// One piece of reasoning.
+struct Step {
+  std::string technique;   ///< last-in-line, sum-from-line, only-value, only-place, narrowing or guess.
+  int cell = -1;           ///< The cell that it fills, if any,
+  std::string value;       ///< and with what.
+  std::vector<int> group;  ///< The cells that it looks at.
+  std::string text;        ///< "column 1: 15 − 2 − 4 = 9, so r2c1 is 9"
+};
+
 struct Answer {
   std::optional<Grid> grid;
   bool several = false;  ///< It was to be unique, and is not.
@@ -97,6 +106,7 @@ struct Answer {
   std::string value;     ///< Of the objective, if there is one.
   /// Empty if that is proved best. Otherwise a limit was reached first, and this is what is proved: "at least 17".
   std::string bound;
+  std::vector<Step> steps;
 };
 
 Answer solve(const Puzzle& puzzle, const Options& options = {});
@@ -105,10 +115,18 @@ Answer solve(const Puzzle& puzzle, const Options& options = {});
 void solve_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid& givens, const Answer&)>& take,
                 const Options& options = {});
 
+struct Fault {
+  std::string rule;  ///< "row sums", "values", "blanks"
+  std::string message;
+  std::vector<int> cells;
+  std::string found, wanted;  ///< If a total is wrong.
+};
+
 struct Verdict {
   std::vector<std::string> faults;  ///< The first few: "row 2 sums to 17, not 15".
   std::vector<int> cells;           ///< The cells of those faults.
   std::string remark;               ///< What does hold, if only the values are wrong.
+  std::vector<Fault> details;       ///< The same faults, as data.
   [[nodiscard]] bool passed() const { return faults.empty(); }
 };
 
@@ -117,13 +135,34 @@ Verdict check(const Spec& spec, const Grid& grid);
 void check_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid&, const Verdict&)>& take,
                 const Options& options = {});
 
+/// The totals of the sums and products of a grid, which may have blanks.
+std::vector<LineTotal> line_totals(const Spec& spec, const Grid& grid);
+
+/// Whether a list is every solution once, or with `Options::up_to`, one of each class.
+struct ListVerdict {
+  struct Entry {
+    std::uint64_t grid = 0;  ///< From 1.
+    std::string origin, why;
+  };
+  std::uint64_t grids = 0;
+  std::uint64_t wrong = 0;
+  std::uint64_t repeated = 0;
+  std::vector<Entry> first_wrong, first_repeated;  ///< Up to 20 of each.
+  std::string missing = "0";                       ///< How many, in decimal, or "infinite".
+  std::optional<Grid> one_missing;
+  [[nodiscard]] bool passed() const { return wrong == 0 && repeated == 0 && missing == "0"; }
+};
+
+ListVerdict check_all(const Spec& spec, GridReader& grids, const Options& options = {});
+
 /// One solution by construction, in time linear in its cells. A few methods yield a pair.
 std::vector<Grid> make(const Puzzle& puzzle, const Options& options = {});
 
-/// Random solutions, one by default. A note says how uniform they are.
+/// Random solutions, one by default. A note says how uniform they are. With the method "williams" or "orthogonal", they
+/// are the squares of randomised designs, one design after another.
 void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options = {});
 
-/// Puzzles that have exactly one solution, each with that solution.
+/// Different puzzles that have exactly one solution, each with that solution. A note says if there are too few.
 void generate(const Puzzle& puzzle, const std::function<bool(const Grid& givens, const Grid& answer)>& take,
               const Options& options = {});
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ std::string_view name(Difficulty difficulty);
 void parse(std::string_view word, UpTo& up_to);
 void parse(std::string_view word, Engine& engine);
 void parse(std::string_view word, Difficulty& difficulty);
+
+/// The known word that `word` is likely a slip for; empty if there is none.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
 
 struct Progress {
   std::string stage;
@@ -56,7 +60,7 @@ struct Options {
   bool unordered = false;                ///< list: any order will do.
   bool least = false;                    ///< solve: the first in list order.
   bool unique = false;                   ///< solve: only if there is exactly one.
-  std::string method;                    ///< make: the construction.
+  std::string method;                    ///< make, sample: the construction.
   std::optional<Difficulty> difficulty;  ///< generate: by default medium, or easy where there is none.
 
   /// A request to stop ends the call with OutOfReach.
@@ -70,6 +74,10 @@ struct Options {
 
   std::string by;        ///< count: "sum", or a cell as "2,3" or by name. It fills `Count::by`.
   bool formula = false;  ///< count: as a polynomial in the magic sum. It fills `Count::coefficients`.
+
+  bool steps = false;         ///< solve: with the reasoning, in `Answer::steps`.
+  std::optional<int> clues;   ///< generate: exactly so many givens.
+  std::string second_values;  ///< make, sample: the symbols of an orthogonal pair's second square.
 };
 
 }  // namespace luoshu

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include "api/access.hpp"
+
 #include "base/stop.hpp"
 #include "model/build.hpp"
 #include "model/checker.hpp"
@@ -10,13 +12,55 @@ Verdict verdict_on(const model::Puzzle& puzzle, const Grid& grid) {
   model::Report report = model::check(puzzle, grid);
   Verdict verdict{.remark = std::move(report.remark)};
   for (model::Fault& fault : report.faults) {
-    verdict.faults.push_back(std::move(fault.message));
+    verdict.faults.push_back(fault.message);
+    verdict.details.push_back({fault.rule, fault.message, fault.cells, fault.found, fault.wanted});
     verdict.cells.insert(verdict.cells.end(), fault.cells.begin(), fault.cells.end());
   }
   return verdict;
 }
 
+// One step on from its last cell.
+std::optional<Place> past_the_end(const model::Puzzle& puzzle, const model::Cells& cells, std::string_view noun) {
+  const bool straight = noun == "row" || noun == "column" || noun == "diagonal" || noun == "straight line";
+  if (!straight || cells.size() < 2) return std::nullopt;
+  const Place last = puzzle.shape.place(cells.back());
+  const Place before = puzzle.shape.place(cells[cells.size() - 2]);
+  const double step = std::max(std::abs(last.x - before.x), std::abs(last.y - before.y));
+  return Place{last.x + ((last.x - before.x) / step), last.y + ((last.y - before.y) / step)};
+}
+
 }  // namespace
+
+std::vector<LineTotal> line_totals(const Spec& spec, const Grid& grid) {
+  model::Builder builder(spec);
+  const model::Puzzle& puzzle = builder.to_check(grid);
+  std::vector<LineTotal> totals;
+  if (!grid.notation.symbols.empty()) return totals;
+  const std::vector<model::Fault> faults = model::check(puzzle, grid).faults;
+  for (const model::Rule& rule : puzzle.rules) {
+    const auto* sum = std::get_if<model::Sum>(&rule);
+    const bool product = std::holds_alternative<model::Product>(rule);
+    if (sum != nullptr ? sum->power != 1 : !product && !std::holds_alternative<model::DifferentSums>(rule)) continue;
+    const model::Groups& groups = groups_of(rule);
+    for (int group = 0; group < groups.size; ++group) {
+      LineTotal line{groups.label(group), groups[group]};
+      model::Cells filled = line.cells;
+      line.full = std::erase_if(filled, [&](model::Cell cell) { return grid.cells[cell] == kBlank; }) == 0;
+      Rational total = product ? 1 : 0;
+      for (const model::Cell cell : filled) {
+        const Rational value = ratio(grid.cells[cell], grid.notation.denominator);
+        total = product ? Rational(total * value) : Rational(total + value);
+      }
+      line.total = filled.empty() ? "" : spell(total, grid.notation.decimals);
+      line.wrong = std::ranges::any_of(faults, [&](const model::Fault& fault) {
+        return fault.cells == filled && !filled.empty() && fault.rule != "values";
+      });
+      line.place = past_the_end(puzzle, line.cells, groups.noun(group));
+      totals.push_back(std::move(line));
+    }
+  }
+  return totals;
+}
 
 Verdict check(const Spec& spec, const Grid& grid) { return verdict_on(model::Builder(spec).to_check(grid), grid); }
 

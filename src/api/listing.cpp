@@ -26,6 +26,13 @@ void list_batches(const Puzzle& puzzle, const Options& options,
 
 }  // namespace
 
+void GridWriter::set_heading(const Heading& heading) {
+  if (heading.title.empty() && heading.puzzle == nullptr) return;
+  // Without a heading, LaTeX is a bare table.
+  if (state_->kind == Format::latex) state_->format = writing::latex_sheet_writer(state_->output);
+  state_->format->set_heading(heading, heading.puzzle != nullptr ? &Access::model(*heading.puzzle) : nullptr);
+}
+
 void list(const Puzzle& puzzle, const GridVisitor& visit, const Options& options) {
   list_batches(puzzle, options, [&](const Grid& like, std::span<const Value> batch) {
     return [&visit, grid = like, batch]() mutable {

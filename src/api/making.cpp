@@ -14,6 +14,12 @@ model::Puzzle finite_puzzle(const Puzzle& puzzle, exec::Session& session) {
   return reason::capped(model, found.largest);
 }
 
+std::uint64_t noted_seed(const exec::Session& session) {
+  const std::uint64_t seed = seed_for(session);
+  session.note("seed " + std::to_string(seed) + "; the same --seed gives the same again");
+  return seed;
+}
+
 }  // namespace
 
 std::vector<Grid> make(const Puzzle& puzzle, const Options& options) {
@@ -24,14 +30,17 @@ std::vector<Grid> make(const Puzzle& puzzle, const Options& options) {
 
 void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options) {
   in_session(options, [&](exec::Session& session) {
-    making::sample(finite_puzzle(puzzle, session), seed_for(session), session, visit);
+    if (!options.method.empty() || !options.second_values.empty())
+      return making::sample_designs(Access::model(puzzle), Access::kind(puzzle), noted_seed(session), session, visit);
+    const model::Puzzle finite = finite_puzzle(puzzle, session);
+    making::sample(finite, noted_seed(session), session, visit);
   });
 }
 
 void generate(const Puzzle& puzzle, const std::function<bool(const Grid&, const Grid&)>& take, const Options& options) {
   if (!Access::model(puzzle).domain.finite()) throw BadInput("generate needs a finite list of --values");
   in_session(options, [&](exec::Session& session) {
-    making::generate(to_search(puzzle, options), seed_for(session), session, take);
+    making::generate(to_search(puzzle, options), noted_seed(session), session, take);
   });
 }
 

@@ -4,6 +4,7 @@
 #include "api/access.hpp"
 #include "model/build.hpp"
 #include "read/reader.hpp"
+#include "reason/deduction.hpp"
 #include "verbs/solve.hpp"
 
 namespace luoshu {
@@ -23,11 +24,30 @@ verbs::Outcome construct_or_search(const model::Puzzle& puzzle, const making::Ki
   return verbs::solve(puzzle, session, alone);
 }
 
-Answer as_answer(verbs::Outcome outcome, const exec::Session& session) {
+std::vector<Step> steps_to(const Grid& answer, const model::Puzzle& puzzle) {
+  constexpr int kMostCellsExplained = 10'000;
+  if (puzzle.cells() > kMostCellsExplained) throw OutOfReach("--steps takes at most 10000 cells");
+  const analysis::Problem problem(puzzle);
+  const reason::Reasoner reasoner(problem);
+  std::vector<bool> given(puzzle.cells());
+  for (const auto& [cell, value] : puzzle.givens) given[cell] = true;
+  std::vector<Step> steps;
+  for (const reason::Deduction& deduction : reasoner.deduce(answer.cells, given)) {
+    steps.push_back({std::string(name(deduction.technique)), deduction.fills() ? deduction.cell : -1,
+                     deduction.fills() ? answer.notation.spell(answer.cells[deduction.cell]) : "",
+                     deduction.line != nullptr ? deduction.line->cells : model::Cells{},
+                     in_words(deduction, puzzle, answer)});
+  }
+  return steps;
+}
+
+Answer as_answer(verbs::Outcome outcome, const model::Puzzle& puzzle, const exec::Session& session) {
+  std::vector<Step> steps =
+      session.options.steps && outcome.grid ? steps_to(*outcome.grid, puzzle) : std::vector<Step>{};
   if (!outcome.remark.empty()) session.note(outcome.remark);
   if (!outcome.grid || outcome.engine != Engine::automatic) session.statistic("engine", name(outcome.engine));
-  return {std::move(outcome.grid), outcome.several, std::move(outcome.reason), std::move(outcome.value),
-          std::move(outcome.bound)};
+  return {std::move(outcome.grid),  outcome.several,          std::move(outcome.reason),
+          std::move(outcome.value), std::move(outcome.bound), std::move(steps)};
 }
 
 // Gathers puzzles until there are enough to keep the threads busy.
@@ -57,7 +77,7 @@ class PuzzleBatch {
                                     : verbs::solve(entry.puzzle, session_, alone)] {
         Grid givens = entry.puzzle.grid(entry.puzzle.start());
         givens.origin = entry.origin;
-        take_(givens, as_answer(outcome, session_));
+        take_(givens, as_answer(outcome, entry.puzzle, session_));
       };
     };
     if (puzzles.size() == 1) answer(0, true)();
@@ -85,7 +105,8 @@ class PuzzleBatch {
 
 Answer solve(const Puzzle& puzzle, const Options& options) {
   return in_session(options, [&](exec::Session& session) {
-    return as_answer(construct_or_search(to_search(puzzle, options), Access::kind(puzzle), session, true), session);
+    return as_answer(construct_or_search(to_search(puzzle, options), Access::kind(puzzle), session, true),
+                     Access::model(puzzle), session);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "base/number.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <luoshu/error.hpp>
 #include <utility>
@@ -109,12 +110,46 @@ std::optional<std::int64_t> parse_whole(std::string_view text) {
   return number;
 }
 
+std::pair<std::string_view, std::string_view> split_mixed(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> kVulgar{{{"½", "1/2"},
+                                                                                   {"⅓", "1/3"},
+                                                                                   {"⅔", "2/3"},
+                                                                                   {"¼", "1/4"},
+                                                                                   {"¾", "3/4"},
+                                                                                   {"⅕", "1/5"},
+                                                                                   {"⅖", "2/5"},
+                                                                                   {"⅗", "3/5"},
+                                                                                   {"⅘", "4/5"},
+                                                                                   {"⅙", "1/6"},
+                                                                                   {"⅚", "5/6"},
+                                                                                   {"⅐", "1/7"},
+                                                                                   {"⅛", "1/8"},
+                                                                                   {"⅜", "3/8"},
+                                                                                   {"⅝", "5/8"},
+                                                                                   {"⅞", "7/8"},
+                                                                                   {"⅑", "1/9"},
+                                                                                   {"⅒", "1/10"}}};
+  const std::string_view whole = text.substr(0, text.find_first_not_of("0123456789"));
+  const bool spaced = !whole.empty() && text.substr(whole.size()).starts_with(' ');
+  const std::string_view rest = text.substr(whole.size() + (spaced ? 1 : 0));
+  for (const auto& [sign, fraction] : kVulgar) {
+    if (rest == sign) return {whole, fraction};
+  }
+  const bool fraction =
+      rest.find('/') != std::string_view::npos && rest.find_first_not_of("0123456789/") == std::string_view::npos;
+  return {whole, spaced && fraction ? rest : ""};
+}
+
 std::optional<Rational> parse_rational(std::string_view text) {
   if (text.size() > kLongestNumber) return std::nullopt;
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
   std::optional<Rational> number;
-  if (const auto slash = text.find('/'); slash == std::string_view::npos) {
+  if (const auto [whole, fraction] = split_mixed(text); !fraction.empty()) {
+    number = parse_rational(fraction);
+    if (!number || *number >= 1) return std::nullopt;
+    if (!whole.empty()) *number += Integer(std::string(whole), 10);
+  } else if (const auto slash = text.find('/'); slash == std::string_view::npos) {
     number = parse_decimal(text);
   } else {
     const std::string above(text.substr(0, slash));

@@ -69,7 +69,10 @@ Integer binomial(std::int64_t n, int k);
 // n (n - 1) ... (n - k + 1)
 Integer arrangements(int n, int k);
 
-// "-7", "3/8", "0.25", "16." or "1.6e+01".
+// "1" and "1/2", from "1 1/2" or "1½". The second is empty if the text is no such number.
+std::pair<std::string_view, std::string_view> split_mixed(std::string_view text);
+
+// "-7", "3/8", "1 1/2", "0.25", "16." or "1.6e+01".
 std::optional<Rational> parse_rational(std::string_view text);
 std::optional<std::int64_t> parse_whole(std::string_view text);
 

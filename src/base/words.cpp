@@ -6,7 +6,6 @@
 #include <array>
 #include <luoshu/error.hpp>
 #include <luoshu/options.hpp>
-#include <numeric>
 #include <utility>
 
 namespace luoshu {
@@ -17,17 +16,19 @@ constexpr std::size_t kLongestQuote = 40;
 constexpr auto kUpTo = std::to_array<std::string_view>({"nothing", "symmetry", "isotopy", "main-class"});
 constexpr auto kDifficulties = std::to_array<std::string_view>({"easy", "medium", "hard"});
 
+// Swapping two neighbours is one slip.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j] ? 0 : 1);
-      diagonal = std::exchange(row[j + 1], std::min({replaced, row[j] + 1, row[j + 1] + 1}));
+  std::vector<std::vector<std::size_t>> slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      std::size_t& own = slips[i][j] = i + j;
+      if (i > 0 && j > 0)
+        own =
+            std::min({slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) own = std::min(own, slips[i - 2][j - 2] + 1);
     }
   }
-  return row.back();
+  return slips.back().back();
 }
 
 }  // namespace
@@ -70,12 +71,31 @@ std::string counted(std::size_t number, std::string_view noun) {
   return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
 }
 
-std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
   const std::string typed = lower_case(word.substr(0, kLongestQuote));
-  const auto nearest = *std::ranges::min_element(known, {}, [&](auto other) { return edit_distance(typed, other); });
-  return fmt::format("unknown {} {}; the nearest is '{}' (known: {})", what, in_quotes(word), nearest,
-                     fmt::join(known, ", "));
+  const auto distance = [&](std::string_view other) -> std::size_t {
+    const bool begins =
+        std::min(typed.size(), other.size()) >= 3 && (other.starts_with(typed) || typed.starts_with(other));
+    return begins ? 1 : edit_distance(typed, other);
+  };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  return nearest != known.end() && 3 * distance(*nearest) <= std::max(typed.size(), nearest->size()) ? *nearest : "";
 }
+
+std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
+  const std::string_view nearest = nearest_word(word, known);
+  return fmt::format("unknown {} {}{} (known: {})", what, in_quotes(word),
+                     nearest.empty() ? "" : fmt::format("; the nearest is '{}'", nearest), fmt::join(known, ", "));
+}
+
+std::string in_a_row(const std::vector<std::string>& items, std::string_view last_link) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    text += (i == 0 ? "" : i + 1 < items.size() ? ", " : fmt::format(" {} ", last_link)) + items[i];
+  return text;
+}
+
+std::string with_true_minus(std::string number) { return number.starts_with('-') ? number.replace(0, 1, "−") : number; }
 
 std::size_t choose_word(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
   const auto found = std::ranges::find(known, word);

@@ -26,7 +26,12 @@ std::string in_quotes(std::string_view text);
 // "1 cell", "2 cells"
 std::string counted(std::size_t number, std::string_view noun);
 
-// "unknown family 'magik'; did you mean 'magic'? ..."
+// "a, b and c"
+std::string in_a_row(const std::vector<std::string>& items, std::string_view last_link = "and");
+
+std::string with_true_minus(std::string number);
+
+// "unknown family 'magik'; the nearest is 'magic' ..."
 std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
 
 // The position of `word` among `known`. Throws BadInput if it is not there.

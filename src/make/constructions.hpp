@@ -30,6 +30,9 @@ Square most_perfect(int n);
 // Odd orders from 5, and multiples of 4 from 8; pandiagonal and associative.
 Square ultramagic(int n);
 
+// Any order but 2, layer by layer.
+Square magic_cube(int n);
+
 Square cyclic(int rows, int n);
 // Any order but 2 and 3.
 Square diagonal_latin(int n);
@@ -37,7 +40,7 @@ Square diagonal_latin(int n);
 Square pandiagonal_latin(int n);
 // Every symbol follows every other equally often: in one square at even orders, in two at odd ones.
 std::vector<Square> williams(int n);
-// Orders that are not 2 modulo 4.
+// Any order but 2 and 6.
 std::vector<Square> orthogonal_pair(int n);
 // With boxes of `height` rows.
 Square sudoku(int n, int height);

@@ -1,111 +1,163 @@
-// Starts from a random solution and empties cells in random order, for as long as the reasoning that
-// the difficulty allows still proves that there is no other:
-//   easy    at every step, some line has one blank
-//   medium  more than that, but no guess: candidates, lone places, and bounds on sums
-//   hard    more than that too; a complete search proves it
+// Poses puzzles from random solutions. Once those keep repeating, there are few: then it lists them, and takes them in
+// turn.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <set>
+#include <utility>
 
-#include "engines/search/search.hpp"
+#include "base/words.hpp"
+#include "make/dig.hpp"
 #include "make/make.hpp"
 #include "model/checker.hpp"
-#include "verbs/solve.hpp"
+#include "verbs/list.hpp"
 
 namespace luoshu::making {
 namespace {
 
-using analysis::Problem;
-using model::Cell;
-using model::Cells;
+using model::Solution;
 
 constexpr int kAttempts = 200;
-// If proving takes longer than this, the cell stays given.
-constexpr std::uint64_t kWorkPerProof = 10'000;
+constexpr int kRepeatsInARow = 6;
+constexpr std::uint64_t kMostAnswersListed = 1'000'000;
+// With no more open cells, every choice of clues can be tried.
+constexpr std::size_t kFewCells = 12;
 
-// A line is a group with a known sum, or one that holds every value, such as the whole of a magic square.
-bool solved_by_last_blanks(const Problem& problem) {
-  std::vector<Cells> lines;
-  for (const analysis::Equation& equation : problem.linear_system()) {
-    Cells& cells = lines.emplace_back();
-    for (const analysis::Term& term : equation.terms) cells.push_back(term.cell);
+class Poser {
+ public:
+  Poser(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
+        const std::function<bool(const Grid&, const Grid&)>& take)
+      : puzzle_(puzzle),
+        digger_(puzzle),
+        seed_(seed),
+        session_(session),
+        options_(session.options),
+        take_(take),
+        attempts_(std::clamp(kAttempts * 100 / puzzle.cells(), 1, kAttempts)),
+        wanted_(options_.limit.value_or(1)) {
+    if (options_.clues && (*options_.clues < 0 || *options_.clues > puzzle.cells()))
+      throw BadInput(fmt::format("--clues: {} has {}", puzzle.title, counted(puzzle.cells(), "cell")));
   }
-  std::ranges::copy_if(problem.distinct, std::back_inserter(lines),
-                       [&](const Cells& cells) { return std::ssize(cells) == problem.domain().size(); });
-  std::vector<bool> known(problem.cells());
-  for (const auto& [cell, value] : problem.puzzle.givens) known[cell] = true;
-  const auto blank = [&](Cell cell) { return !known[cell]; };
-  for (bool progress = true; progress;) {
-    progress = false;
-    for (const Cells& line : lines) {
-      if (std::ranges::count_if(line, blank) != 1) continue;
-      known[*std::ranges::find_if(line, blank)] = progress = true;
+
+  void run() {
+    if (wanted_ > 0) pose_from_random_answers();
+    if (wanted_ == 0) return;
+    std::vector<Solution> answers = all_answers();
+    const bool small = digger_.open_cells().size() <= kFewCells && answers.size() < kMostAnswersListed;
+    Random random(~seed_);
+    random.shuffle(answers);
+    std::ranges::stable_partition(answers, [&](const Solution& answer) { return !answers_.contains(answer); });
+    while (wanted_ > 0 && !answers.empty()) {
+      std::erase_if(answers, [&](const Solution& answer) { return wanted_ > 0 && !pose_again(answer, small, random); });
+    }
+    if (wanted_ > 0)
+      session_.note(fmt::format(
+          "{} after {}", small ? "there are no more such puzzles" : "no more such puzzles were found", starts_.size()));
+  }
+
+ private:
+  [[nodiscard]] Difficulty most() const { return options_.difficulty.value_or(Difficulty::medium); }
+  [[nodiscard]] bool fits(const Posed& posed) const {
+    return posed.clues() == options_.clues.value_or(posed.clues()) &&
+           posed.difficulty == options_.difficulty.value_or(posed.difficulty);
+  }
+
+  // Unless it is told which, it prefers medium, and takes hard only where the clues are too few for that.
+  [[nodiscard]] Posed pose(std::uint64_t seed) const {
+    Random random(seed);
+    for (int attempt = 1; attempt <= attempts_; ++attempt) {
+      const bool harder = options_.clues && !options_.difficulty && 2 * attempt > attempts_;
+      Posed posed = digger_.dig(find_at_random(puzzle_, random.next(), options_.engine),
+                                harder ? Difficulty::hard : most(), options_.clues.value_or(0), random);
+      if (fits(posed) && (options_.clues || posed.difficulty == most() || attempt >= std::min(attempts_, 20)))
+        return posed;
+    }
+    throw OutOfReach(fmt::format(
+        "found no {}puzzle of {}{} in {}; try {}", options_.difficulty ? std::string(name(most())) + ' ' : "",
+        puzzle_.title, options_.clues ? " with " + counted(*options_.clues, "clue") : "", counted(attempts_, "attempt"),
+        options_.clues ? "other --clues or another --difficulty" : "an easier --difficulty"));
+  }
+
+  // False if it is not new.
+  bool give(const Posed& posed) {
+    const Solution start = posed.start();
+    if (!starts_.insert(start).second) return false;
+    answers_.insert(posed.answer);
+    const Grid answer = puzzle_.grid(posed.answer);
+    model::certify(puzzle_, answer);
+    wanted_ = take_(puzzle_.grid(start), answer) ? wanted_ - 1 : 0;
+    return true;
+  }
+
+  void pose_from_random_answers() {
+    int repeats = 0;
+    // Draws are numbered on, so a longer sheet begins with the puzzles of a shorter one.
+    for (std::uint64_t drawn = 0; wanted_ > 0 && repeats < kRepeatsInARow;) {
+      const std::uint64_t first = std::exchange(drawn, drawn + wanted_);
+      session_.run("posing", wanted_, [&](std::uint64_t index, engines::Effort&) -> exec::Session::Fold {
+        return [&, posed = pose(combine(seed_, first + index))] {
+          repeats = !answers_.contains(posed.answer) && give(posed) ? 0 : repeats + 1;
+          if (wanted_ == 0 || repeats == kRepeatsInARow) session_.finish_early();
+        };
+      });
     }
   }
-  return std::count(known.begin(), known.end(), false) <= (problem.uses_every_value() ? 1 : 0);
-}
 
-// The least difficulty that proves the solution unique, if one up to `most` does.
-std::optional<Difficulty> grade(const model::Puzzle& puzzle, Difficulty most) {
-  const analysis::SharedProblem problem = analysis::flatten(puzzle);
-  if (solved_by_last_blanks(*problem)) return Difficulty::easy;
-  if (most >= Difficulty::medium && engines::search::solved_by_propagation(problem)) return Difficulty::medium;
-  const plan::Descriptor& prover = plan::descriptor_of(Engine::automatic);
-  if (most < Difficulty::hard || !plan::refusal(prover, *problem).empty()) return std::nullopt;
-  const verbs::Findings findings =
-      verbs::find_solutions(puzzle, {.wanted = 2, .engine = prover.engine, .most_work = kWorkPerProof});
-  return findings.no_others && findings.solutions.size() == 1 ? std::optional(Difficulty::hard) : std::nullopt;
-}
+  [[nodiscard]] std::vector<Solution> all_answers() const {
+    std::vector<Solution> all;
+    verbs::list(puzzle_, {.limit = kMostAnswersListed}, session_, [&](std::span<const Value> batch) -> verbs::Delivery {
+      return [&, batch] {
+        for (auto rest = batch; !rest.empty(); rest = rest.subspan(puzzle_.cells()))
+          all.emplace_back(rest.begin(), rest.begin() + puzzle_.cells());
+        return true;
+      };
+    });
+    return all;
+  }
 
-struct Posed {
-  model::Puzzle puzzle;
-  model::Solution answer;
-  Difficulty difficulty = Difficulty::easy;
+  bool pose_again(const Solution& answer, bool small, Random& random) {
+    for (int attempt = 0; attempt < (small ? std::min(attempts_, 20) : attempts_); ++attempt) {
+      const Posed posed = digger_.dig(answer, most(), options_.clues.value_or(0), random);
+      if (fits(posed) && give(posed)) return true;
+    }
+    return small && pose_any(answer);
+  }
+
+  // Also those with a clue to spare, the fewest first.
+  bool pose_any(const Solution& answer) {
+    const model::Cells open = digger_.open_cells();
+    std::vector<unsigned> blanks((1U << open.size()) - 1);
+    std::iota(blanks.begin(), blanks.end(), 1);
+    std::ranges::stable_sort(blanks, std::greater{}, [](unsigned set) { return std::popcount(set); });
+    return std::ranges::any_of(blanks, [&](unsigned set) {
+      poll_for_stop();
+      Posed posed{answer, std::vector(puzzle_.cells(), true), most()};
+      for (std::size_t i = 0; i < open.size(); ++i) posed.given[open[i]] = ((set >> i) & 1) == 0;
+      if (!fits(posed) || starts_.contains(posed.start())) return false;
+      const auto needed = digger_.grade(posed, options_.clues && !options_.difficulty ? Difficulty::hard : most());
+      posed.difficulty = needed.value_or(most());
+      return needed && fits(posed) && give(posed);
+    });
+  }
+
+  const model::Puzzle& puzzle_;
+  Digger digger_;
+  std::uint64_t seed_;
+  exec::Session& session_;
+  const Options& options_;
+  const std::function<bool(const Grid&, const Grid&)>& take_;
+  int attempts_;
+  std::uint64_t wanted_;
+  std::set<Solution> starts_, answers_;
 };
-
-Posed dig(const model::Puzzle& puzzle, Difficulty wanted, Random& random, Engine engine) {
-  Posed posed{puzzle, find_at_random(puzzle, random.next(), engine)};
-  Cells removable;
-  for (Cell cell = 0; cell < puzzle.cells(); ++cell) {
-    if (posed.puzzle.givens.emplace(cell, posed.answer[cell]).second) removable.push_back(cell);
-  }
-  random.shuffle(removable);
-  for (const Cell cell : removable) {
-    poll_for_stop();
-    posed.puzzle.givens.erase(cell);
-    const auto needed = grade(posed.puzzle, wanted);
-    if (needed) posed.difficulty = *needed;
-    if (!needed) posed.puzzle.givens[cell] = posed.answer[cell];
-  }
-  return posed;
-}
-
-Posed pose(const model::Puzzle& puzzle, std::uint64_t seed, const Options& options) {
-  const Difficulty wanted = options.difficulty.value_or(Difficulty::medium);
-  Random random(seed);
-  const int attempts = std::clamp(kAttempts * 100 / puzzle.cells(), 1, kAttempts);
-  for (int attempt = 1;; ++attempt) {
-    Posed posed = dig(puzzle, wanted, random, options.engine);
-    if (posed.difficulty == wanted || (attempt == attempts && !options.difficulty)) return posed;
-    if (attempt == attempts)
-      throw OutOfReach(fmt::format("found no {} puzzle of {} in {} attempts; try an easier --difficulty", name(wanted),
-                                   puzzle.title, attempts));
-  }
-}
 
 }  // namespace
 
 void generate(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
               const std::function<bool(const Grid&, const Grid&)>& take) {
-  session.run("posing", session.options.limit.value_or(1),
-              [&](std::uint64_t index, engines::Effort&) -> exec::Session::Fold {
-                return [&, posed = pose(puzzle, combine(seed, index), session.options)] {
-                  const Grid answer = puzzle.grid(posed.answer);
-                  model::certify(posed.puzzle, answer);
-                  if (!take(puzzle.grid(posed.puzzle.start()), answer)) session.finish_early();
-                };
-              });
+  Poser(puzzle, seed, session, take).run();
 }
 
 }  // namespace luoshu::making

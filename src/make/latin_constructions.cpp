@@ -1,17 +1,9 @@
 #include <algorithm>
-#include <bit>
+#include <array>
 
 #include "make/constructions.hpp"
 
 namespace luoshu::making {
-namespace {
-
-// Times t, in the polynomials modulo 2 and t^k + t + 1, where `size` is 2^k. Both this and this plus
-// the identity are one-to-one.
-int times_t(int x, int size) { return size == 1 ? 0 : (2 * x) ^ (2 * x >= size ? size | 3 : 0); }
-
-}  // namespace
-
 Square cyclic(int rows, int n) {
   return tabulate(rows, n, [=](int r, int c) { return r + c < n ? r + c : r + c - n; });
 }
@@ -26,7 +18,7 @@ Square pandiagonal_latin(int n) {
 // transversal into them.
 Square diagonal_latin(int n) {
   if (n == 1 || n == 5) return pandiagonal_latin(n);
-  if (n == 4) return tabulate(4, 4, [](int r, int c) { return times_t(r, 4) ^ c; });
+  if (n == 4) return tabulate(4, 4, [](int r, int c) { return std::array{0, 2, 3, 1}[r] ^ c; });
   const int k = n / 2;
   const Square half = k % 2 == 1 ? cyclic(k, k) : diagonal_latin(k);
   // The first transversal is the main diagonal. This is the second one's column in a row.
@@ -55,16 +47,6 @@ std::vector<Square> williams(int n) {
   std::vector<Square> squares{tabulate(n, n, at)};
   if (n % 2 == 1) squares.push_back(tabulate(n, n, [=](int r, int c) { return at(r, n - 1 - c); }));
   return squares;
-}
-
-// MacNeish's product: x + y and f(x) + y, where f doubles the odd part and multiplies the rest by t.
-std::vector<Square> orthogonal_pair(int n) {
-  const int twos = n & -n;
-  const int odd = n / twos;
-  const auto plus = [=](int x, int y) { return ((x / twos + y / twos) % odd * twos) + ((x ^ y) & (twos - 1)); };
-  return {tabulate(n, n, plus), tabulate(n, n, [=](int r, int c) {
-            return plus((2 * (r / twos) % odd * twos) + times_t(r % twos, twos), c);
-          })};
 }
 
 Square sudoku(int n, int height) {

@@ -8,6 +8,7 @@
 
 #include "base/words.hpp"
 #include "make/constructions.hpp"
+#include "make/designs.hpp"
 #include "model/checker.hpp"
 #include "verbs/solve.hpp"
 
@@ -78,7 +79,10 @@ Grid with_values(const model::Puzzle& puzzle, Square square) {
   return puzzle.grid(std::move(square));
 }
 
-std::vector<Square> by_method(const std::string& method, model::Size size, const Kind& kind) {
+std::vector<Square> by_method(const Options& options, model::Size size, const Kind& kind) {
+  const std::string& method = options.method;
+  if (!options.second_values.empty() && method != "orthogonal")
+    throw BadInput("--second-values is for --method orthogonal");
   const int n = size.columns;
   const auto require = [&](bool holds, std::string_view orders) {
     if (!holds) throw BadInput(fmt::format("the method '{}' is for {}, not {}", method, orders, model::spell(size)));
@@ -93,11 +97,6 @@ std::vector<Square> by_method(const std::string& method, model::Size size, const
     if (n == 2 || n == 6)
       throw NoSolution(
           fmt::format("no two Latin squares of order {} are orthogonal{}", n, n == 6 ? " (Tarry, 1900)" : ""));
-    if (n % 4 == 2)
-      throw OutOfReach(
-          fmt::format("an orthogonal pair of order {} exists (Bose, Shrikhande and Parker, 1960), but there is no "
-                      "method for it here",
-                      n));
     return orthogonal_pair(n);
   }
   if (method == "siamese") require(n % 2 == 1, "odd orders");
@@ -109,7 +108,49 @@ std::vector<Square> by_method(const std::string& method, model::Size size, const
   return one;
 }
 
+void require_all_used(const model::Puzzle& puzzle, std::string_view option) {
+  const int order = puzzle.shape.size().columns;
+  if (puzzle.domain.finite() && puzzle.domain.size() != order)
+    throw BadInput(fmt::format("{} lists {}, but {} uses {}", option, counted(puzzle.domain.size(), "value"),
+                               puzzle.title, order));
+}
+
+std::vector<Grid> checked(std::vector<Square> squares, model::Puzzle puzzle, const Options& options) {
+  std::vector<Grid> grids;
+  for (Square& square : squares) {
+    if (!grids.empty() && !options.second_values.empty()) {
+      puzzle.domain = model::parse_domain(options.second_values);
+      puzzle.domain.repeats = true;
+      puzzle.givens.clear();
+      require_all_used(puzzle, "--second-values");
+    }
+    const model::Report report = model::check(puzzle, grids.emplace_back(with_values(puzzle, std::move(square))));
+    if (!report.passed())
+      throw BadInput(fmt::format("the method '{}' does not solve this puzzle ({}); leave out --method", options.method,
+                                 report.faults[0].message));
+  }
+  if (options.method == "orthogonal") certify_orthogonal(grids[0], grids[1]);
+  return grids;
+}
+
 }  // namespace
+
+void sample_designs(const model::Puzzle& puzzle, const Kind& kind, std::uint64_t seed, exec::Session& session,
+                    const std::function<bool(const Grid&)>& take) {
+  const Options& options = session.options;
+  if (kind.family != Family::latin ||
+      (!options.method.empty() && options.method != "williams" && options.method != "orthogonal"))
+    throw BadInput("sample takes --method williams or orthogonal, for Latin squares");
+  require_all_used(puzzle, "--values");
+  const std::vector<Square> design = by_method(options, puzzle.shape.size(), kind);
+  Random random(seed);
+  for (std::uint64_t i = 0; i < options.limit.value_or(1); ++i) {
+    poll_for_stop();
+    const auto squares =
+        (options.method == "williams" ? shuffled_williams : shuffled_pair)(design, puzzle.shape.size().rows, random);
+    if (!std::ranges::all_of(checked(squares, puzzle, options), take)) return;
+  }
+}
 
 Kind kind_of(const Spec& spec) {
   if (spec.family.empty()) return {};
@@ -123,6 +164,8 @@ std::optional<Grid> construct(const model::Puzzle& puzzle, const Kind& kind) {
   if (is_magic(kind) && size.square()) square = usual_magic(size.rows, kind);
   if (kind.family == Family::latin) square = usual_latin(size, kind);
   if (kind.family == Family::sudoku) square = sudoku(size.rows, (puzzle.outlines[0].back() / size.columns) + 1);
+  const int side = kind.family == Family::cube ? model::figure_size(Family::cube, puzzle.cells()) : 0;
+  if (side > 2) square = magic_cube(side);
   if (!square) return std::nullopt;
   Grid grid = with_values(puzzle, std::move(*square));
   return model::check(puzzle, grid).passed() ? std::optional(std::move(grid)) : std::nullopt;
@@ -164,16 +207,10 @@ std::optional<std::string> known_impossible(const model::Puzzle& puzzle, const K
 
 std::vector<Grid> make(const model::Puzzle& puzzle, const Kind& kind, exec::Session& session) {
   if (const auto why = known_impossible(puzzle, kind)) throw NoSolution("none exists: " + *why);
+  if (model::is_latin(kind.family)) require_all_used(puzzle, "--values");
+  if (!session.options.method.empty() || !session.options.second_values.empty())
+    return checked(by_method(session.options, puzzle.shape.size(), kind), puzzle, session.options);
   std::vector<Grid> grids;
-  if (const std::string& method = session.options.method; !method.empty()) {
-    for (Square& square : by_method(method, puzzle.shape.size(), kind)) {
-      const model::Report report = model::check(puzzle, grids.emplace_back(with_values(puzzle, std::move(square))));
-      if (!report.passed())
-        throw BadInput(fmt::format("the method '{}' does not solve this puzzle ({}); leave out --method", method,
-                                   report.faults[0].message));
-    }
-    return grids;
-  }
   if (auto grid = construct(puzzle, kind)) {
     grids.push_back(std::move(*grid));
     return grids;

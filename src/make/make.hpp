@@ -29,6 +29,10 @@ std::vector<Grid> make(const model::Puzzle& puzzle, const Kind& kind, exec::Sess
 void sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
             const std::function<bool(const Grid&)>& take);
 
+// The same for the squares of the design that the options' method names, permuted at random.
+void sample_designs(const model::Puzzle& puzzle, const Kind& kind, std::uint64_t seed, exec::Session& session,
+                    const std::function<bool(const Grid&)>& take);
+
 // One solution by randomised search, with no promise about its distribution.
 model::Solution find_at_random(const model::Puzzle& puzzle, std::uint64_t seed, Engine engine);
 

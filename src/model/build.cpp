@@ -60,15 +60,21 @@ void set_values(Puzzle& puzzle, const Spec& spec, Family family) {
   domain.repeats |= spec.repeats || (is_latin(family) && !domain.lists_a_value_twice());
   if (spec.distinct) domain.forbid_repeats();
   if (!domain.notation.symbols.empty() && std::ranges::any_of(puzzle.rules, is_arithmetic)) {
-    throw BadInput(fmt::format("sums and products need numbers, and the values are {}", domain.describe()));
+    const auto name =
+        std::ranges::find_if(domain.notation.symbols, [](const std::string& text) { return !parse_rational(text); });
+    throw BadInput(fmt::format("--values: sums and products need numbers, and {} is neither a number nor a range",
+                               in_quotes(name == domain.notation.symbols.end() ? domain.describe() : *name)));
   }
   if (!domain.finite()) {
     domain.notation.decimals = spec.sum.find('.') != spec.sum.find("..");
     return;
   }
   if (!domain.repeats && domain.total_copies() < puzzle.cells()) {
-    throw BadInput(fmt::format("{} has {} but only {}; list more, or allow --repeats", puzzle.title,
-                               counted(puzzle.cells(), "cell"), counted(domain.total_copies(), "value")));
+    throw BadInput(fmt::format("{} has {} but only {}; list more{}, or allow --repeats", puzzle.title,
+                               counted(puzzle.cells(), "cell"), counted(domain.total_copies(), "value"),
+                               domain.notation.denominator > 1 && spec.values.find("..") != std::string::npos
+                                   ? ", give the range a finer step, as in 0.1..1.6:0.1"
+                                   : ""));
   }
   if (is_latin(family) && domain.size() < puzzle.shape.size().columns) {
     throw BadInput(fmt::format("{} needs {} different values, and has {}", puzzle.title, puzzle.shape.size().columns,

@@ -7,6 +7,7 @@
 #include <luoshu/error.hpp>
 
 #include "base/words.hpp"
+#include "model/families.hpp"
 #include "model/givens.hpp"
 
 namespace luoshu::model {
@@ -17,6 +18,7 @@ constexpr std::size_t kMostFaults = 24;
 constexpr int kVoters = 12;
 
 Rational commonest(const std::vector<Rational>& totals) {
+  if (totals.empty()) return 0;  // then no group is full, and none is compared with it
   return *std::ranges::max_element(totals, {},
                                    [&](const Rational& total) { return std::ranges::count(totals, total); });
 }
@@ -26,28 +28,49 @@ class Checker {
   Checker(const Puzzle& puzzle, const Grid& grid) : puzzle_(puzzle), grid_(grid) {}
 
   Report run() {
-    if (!puzzle_.clash.empty()) fault(puzzle_.clash, {});
-    if (const auto blank = std::ranges::find(grid_.cells, kBlank); blank != grid_.cells.end()) {
-      const auto cell = static_cast<Cell>(blank - grid_.cells.begin());
-      fault(puzzle_.shape.name(cell) + " is blank", {cell});
-      return std::move(report_);
-    }
+    if (!puzzle_.clash.empty()) fault("givens", puzzle_.clash, {});
+    const auto blank = std::ranges::find(grid_.cells, kBlank);
+    partial_ = blank != grid_.cells.end();
     // Symbols have no sums and no order until they are known to be the puzzle's own.
     const bool symbolic = !grid_.notation.symbols.empty() || !puzzle_.domain.notation.symbols.empty();
     if (symbolic && !translate_symbols()) return std::move(report_);
-    magic_holds_ = !puzzle_.magic_sum && magic_groups_agree();
+    magic_holds_ = !puzzle_.magic_sum && !partial_ && magic_groups_agree();
     for (const Rule& rule : puzzle_.rules) std::visit([this](const auto& kind) { check(kind); }, rule);
-    if (puzzle_.cases) check_range_of_sums();
-    const bool rules_hold = report_.passed() && !puzzle_.rules.empty();
+    if (puzzle_.cases && !partial_) check_range_of_sums();
+    const bool rules_hold = report_.passed() && !puzzle_.rules.empty() && !partial_;
     check_values();
     if (rules_hold && !report_.passed()) remark_on_values();
     check_givens();
+    if (partial_) note_blanks(static_cast<Cell>(blank - grid_.cells.begin()));
     return std::move(report_);
   }
 
  private:
-  void fault(std::string message, Cells cells) {
-    if (!full()) report_.faults.push_back({std::move(message), std::move(cells)});
+  void fault(std::string rule, std::string message, Cells cells, std::string found = {}, std::string wanted = {}) {
+    if (!full())
+      report_.faults.push_back(
+          {std::move(message), std::move(cells), std::move(rule), std::move(found), std::move(wanted)});
+  }
+  static std::string kind_of(const Groups& groups, int group, std::string_view what) {
+    const std::string_view noun = groups.noun(group);
+    return fmt::format("{} {}", noun.empty() ? "group" : noun.substr(0, noun.find_first_of(" ,")), what);
+  }
+  void wrong_total(const Groups& groups, int group, std::string_view what, const std::string& claim,
+                   const Rational& found, const Rational& wanted) {
+    fault(kind_of(groups, group, what), fmt::format("{}{}, not {}", groups.label(group), claim, shown(wanted)), cells_,
+          shown(found), shown(wanted));
+  }
+
+  void note_blanks(Cell first) {
+    const std::size_t others = std::ranges::count(grid_.cells, kBlank) - 1;
+    if (report_.passed() && !puzzle_.rules.empty()) report_.remark = "no rule is broken so far";
+    fault("blanks",
+          puzzle_.shape.name(first) + " is blank" +
+              (others > 0 ? ", as " + std::string(others == 1 ? "is " : "are ") + counted(others, "other cell") : ""),
+          {});
+  }
+  [[nodiscard]] bool has_blank() const {
+    return partial_ && std::ranges::any_of(cells_, [&](Cell cell) { return at(cell) == kBlank; });
   }
   [[nodiscard]] bool full() const { return report_.faults.size() == kMostFaults; }
   [[nodiscard]] Value at(Cell cell) const { return translated_.empty() ? grid_.cells[cell] : translated_[cell]; }
@@ -58,7 +81,8 @@ class Checker {
   [[nodiscard]] std::string shown(const Rational& number) const { return luoshu::spell(number, notation().decimals); }
 
   void stranger(Cell cell) {
-    fault(fmt::format("{} holds {}, which is not among the values {}", puzzle_.shape.name(cell), shown(cell),
+    fault("values",
+          fmt::format("{} holds {}, which is not among the values {}", puzzle_.shape.name(cell), shown(cell),
                       puzzle_.domain.describe()),
           {cell});
   }
@@ -66,16 +90,26 @@ class Checker {
   bool translate_symbols() {
     const Translator translated(puzzle_.domain.notation);
     for (Cell cell = 0; cell < puzzle_.cells() && !full(); ++cell) {
-      const auto value = translated(grid_.cells[cell], grid_.notation);
-      if (!value || !puzzle_.domain.contains(*value)) stranger(cell);
+      const auto value = grid_.cells[cell] == kBlank ? kBlank : translated(grid_.cells[cell], grid_.notation);
+      if (value != kBlank && (!value || !puzzle_.domain.contains(*value))) stranger(cell);
       translated_.push_back(value.value_or(0));
     }
     return report_.passed();
   }
 
+  // Of the groups that are full.
   void each(const Groups& groups, const auto& look) {
     for (int group = 0; group < groups.size && !full(); ++group) {
       groups.fill(group, cells_);
+      if (!has_blank()) look(group);
+    }
+  }
+
+  // Of every group, with the cells that are filled.
+  void each_as_filled(const Groups& groups, const auto& look) {
+    for (int group = 0; group < groups.size && !full(); ++group) {
+      groups.fill(group, cells_);
+      if (partial_) std::erase_if(cells_, [&](Cell cell) { return at(cell) == kBlank; });
       look(group);
     }
   }
@@ -101,9 +135,9 @@ class Checker {
 
   Rational usual_total(const Groups& groups, const auto& total) {
     std::vector<Rational> totals;
-    for (int group = 0; group < std::min(groups.size, kVoters); ++group) {
+    for (int group = 0; group < groups.size && std::ssize(totals) < kVoters; ++group) {
       groups.fill(group, cells_);
-      totals.push_back(total());
+      if (!has_blank()) totals.push_back(total());
     }
     return commonest(totals);
   }
@@ -113,7 +147,7 @@ class Checker {
       const auto* sum = std::get_if<Sum>(&rule);
       for (int group = 0; sum != nullptr && sum->magic && group < std::min(sum->groups.size, most_of_a_rule); ++group) {
         sum->groups.fill(group, cells_);
-        look(*sum);
+        if (!has_blank()) look(*sum);
       }
     }
   }
@@ -134,8 +168,9 @@ class Checker {
 
   Rational magic_sum() {
     if (puzzle_.magic_sum) return *puzzle_.magic_sum;
+    if (const auto usual = partial_ ? usual_magic_sum(puzzle_) : std::nullopt) return *usual;
     std::vector<Rational> sums;
-    each_magic_group(kVoters,
+    each_magic_group(partial_ ? INT_MAX : kVoters,
                      [&](const Sum& rule) { sums.emplace_back(sum_of_powers(1) / share_of(rule, cells_.size())); });
     return commonest(sums);
   }
@@ -143,7 +178,7 @@ class Checker {
   void check_range_of_sums() {
     const Rational sum = magic_sum();
     if (std::ranges::none_of(*puzzle_.cases, [&](const Case& each) { return each.sum == sum; }))
-      fault(fmt::format("the magic sum is {}, which is outside the range asked for", shown(sum)), {});
+      fault("magic sum", fmt::format("the magic sum is {}, which is outside the range asked for", shown(sum)), {});
   }
 
   void check(const Sum& rule) {
@@ -156,8 +191,27 @@ class Checker {
       const Rational wanted = stated != nullptr ? *stated : shared * share_of(rule, cells_.size());
       if (total() == wanted) return;
       const std::string of = rule.power == 1 ? "" : fmt::format(", with each value to the power {},", rule.power);
-      fault(fmt::format("{}{} sums to {}, not {}", rule.groups.label(group), of, shown(total()), shown(wanted)),
-            cells_);
+      wrong_total(rule.groups, group, "sums", of + " sums to " + shown(total()), total(), wanted);
+    });
+    if (partial_ && rule.power == 1) check_overshoots(rule);
+  }
+
+  // With no negative value to come, a line that is past its sum stays so.
+  void check_overshoots(const Sum& rule) {
+    const Domain& domain = puzzle_.domain;
+    const auto magic = puzzle_.magic_sum ? puzzle_.magic_sum : usual_magic_sum(puzzle_);
+    if ((domain.finite() ? domain[0] : domain.floor().value_or(-1)) < 0 ||
+        (rule.totals.empty() && !(rule.magic && magic)))
+      return;
+    each_as_filled(rule.groups, [&](int group) {
+      const std::size_t size = rule.groups[group].size();
+      const Rational wanted = rule.totals.empty() ? *magic * share_of(rule, size) : *stated_total(rule.totals, group);
+      const Rational sum = sum_of_powers(1);
+      if (cells_.size() == size || sum < wanted || (sum == wanted && domain.contains(0))) return;
+      fault(kind_of(rule.groups, group, "sums"),
+            fmt::format("{} already sums to {}, and its whole sum is {}", rule.groups.label(group), shown(sum),
+                        shown(wanted)),
+            cells_, shown(sum), shown(wanted));
     });
   }
 
@@ -176,11 +230,11 @@ class Checker {
       const Rational* stated = stated_total(rule.totals, group);
       const Rational wanted = stated != nullptr ? reduced(*stated) : shared;
       if (total() == wanted) return;
-      fault(fmt::format("{}{}{} sums to {}{}, not {}", rule.groups.label(group),
-                        rule.power == 1 ? "" : fmt::format(" to the power {}", rule.power),
-                        rule.coefficients.empty() ? "" : ", with its coefficients,", shown(total()),
-                        rule.modulus == 0 ? "" : " modulo " + rule.modulus.get_str(), shown(wanted)),
-            cells_);
+      wrong_total(rule.groups, group, "sums",
+                  fmt::format("{}{} sums to {}{}", rule.power == 1 ? "" : fmt::format(" to the power {}", rule.power),
+                              rule.coefficients.empty() ? "" : ", with its coefficients,", shown(total()),
+                              rule.modulus == 0 ? "" : " modulo " + rule.modulus.get_str()),
+                  total(), wanted);
     });
   }
 
@@ -189,7 +243,8 @@ class Checker {
     each(rule.groups, [&](int group) {
       const int first = first_with.emplace(std::pair(at(cells_[0]), at(cells_[1])), group).first->second;
       if (first == group) return;
-      fault(fmt::format("the pair {} {} occurs twice: in {} and in {}", shown(cells_[0]), shown(cells_[1]),
+      fault("pairs",
+            fmt::format("the pair {} {} occurs twice: in {} and in {}", shown(cells_[0]), shown(cells_[1]),
                         rule.groups.label(first), rule.groups.label(group)),
             {rule.groups[first][0], rule.groups[first][1], cells_[0], cells_[1]});
     });
@@ -201,8 +256,7 @@ class Checker {
       const Rational* stated = stated_total(rule.totals, group);
       const Rational& wanted = stated != nullptr ? *stated : shared;
       if (product() != wanted)
-        fault(fmt::format("{} multiplies to {}, not {}", rule.groups.label(group), shown(product()), shown(wanted)),
-              cells_);
+        wrong_total(rule.groups, group, "products", " multiplies to " + shown(product()), product(), wanted);
     });
   }
 
@@ -211,28 +265,31 @@ class Checker {
     each(rule.groups, [&](int group) {
       const int first = first_with.emplace(plain_sum(), group).first->second;
       if (first != group)
-        fault(fmt::format("{} and {} both sum to {}", rule.groups.label(first), rule.groups.label(group),
+        fault("different sums",
+              fmt::format("{} and {} both sum to {}", rule.groups.label(first), rule.groups.label(group),
                           shown(sum_of_powers(1))),
               cells_);
     });
   }
 
   void check(const Distinct& rule) {
-    each(rule.groups, [&](int group) {
+    each_as_filled(rule.groups, [&](int group) {
       values_.clear();
       for (const Cell cell : cells_) values_.push_back(at(cell));
       std::ranges::sort(values_);
       const auto twice = std::ranges::adjacent_find(values_);
       if (twice != values_.end())
-        fault(fmt::format("{} holds {} more than once", rule.groups.label(group), notation().spell(*twice)), cells_);
+        fault(kind_of(rule.groups, group, "repeats"),
+              fmt::format("{} holds {} more than once", rule.groups.label(group), notation().spell(*twice)), cells_);
     });
   }
 
   void check(const Increasing& rule) {
-    each(rule.groups, [&](int group) {
+    each_as_filled(rule.groups, [&](int group) {
       const auto fall = std::ranges::adjacent_find(cells_, [&](Cell a, Cell b) { return at(a) >= at(b); });
       if (fall != cells_.end())
-        fault(fmt::format("{} does not rise from {} to {}", rule.groups.label(group), shown(fall[0]), shown(fall[1])),
+        fault("order",
+              fmt::format("{} does not rise from {} to {}", rule.groups.label(group), shown(fall[0]), shown(fall[1])),
               cells_);
     });
   }
@@ -241,7 +298,8 @@ class Checker {
     each(rule.groups, [&](int group) {
       const auto change = std::ranges::adjacent_find(cells_, [&](Cell a, Cell b) { return at(a) != at(b); });
       if (change != cells_.end())
-        fault(fmt::format("{} should be equal, but holds {} and {}", rule.groups.label(group), shown(change[0]),
+        fault("equal cells",
+              fmt::format("{} should be equal, but holds {} and {}", rule.groups.label(group), shown(change[0]),
                           shown(change[1])),
               cells_);
     });
@@ -263,6 +321,7 @@ class Checker {
     const Value least = domain[0];
     const Value greatest = domain[domain.size() - 1];
     for (Cell cell = 0; cell < puzzle_.cells() && !full(); ++cell) {
+      if (partial_ && at(cell) == kBlank) continue;
       std::optional<std::int64_t> index;
       if (domain.finite()) {
         const auto value = same_notation ? at(cell) : translate(at(cell), notation(), domain.notation);
@@ -276,7 +335,8 @@ class Checker {
       if (!index || domain.repeats) continue;
       const int allowed = domain.copies(*index);
       if (by_bits ? seen[*index] : ++uses[at(cell)] > allowed) {
-        fault(fmt::format("{} is used more than {}, again at {}", shown(cell),
+        fault("values",
+              fmt::format("{} is used more than {}, again at {}", shown(cell),
                           allowed == 1 ? "once" : counted(allowed, "time"), puzzle_.shape.name(cell)),
               {cell});
       }
@@ -298,8 +358,10 @@ class Checker {
 
   void check_givens() {
     for (const auto& [cell, value] : puzzle_.givens) {
+      if (at(cell) == kBlank) continue;
       if ((translated_.empty() ? translate(at(cell), notation(), puzzle_.domain.notation) : at(cell)) != value) {
-        fault(fmt::format("{} holds {}, not {}", puzzle_.shape.name(cell), shown(cell), puzzle_.spell(value)), {cell});
+        fault("givens", fmt::format("{} holds {}, not {}", puzzle_.shape.name(cell), shown(cell), puzzle_.spell(value)),
+              {cell});
       }
     }
   }
@@ -310,6 +372,7 @@ class Checker {
   Report report_;
   Cells cells_;  // the group in hand
   std::vector<Value> values_;
+  bool partial_ = false;
   bool magic_holds_ = false;
 };
 

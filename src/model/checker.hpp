@@ -10,6 +10,8 @@ namespace luoshu::model {
 struct Fault {
   std::string message;  // "row 2 sums to 17, not 15"
   Cells cells;
+  std::string rule;  // "row sums"
+  std::string found, wanted;
 };
 
 struct Report {
@@ -18,7 +20,7 @@ struct Report {
   [[nodiscard]] bool passed() const { return faults.empty(); }
 };
 
-// The grid has the puzzle's number of cells, in any notation.
+// The grid has the puzzle's number of cells, in any notation. If it has blanks, they are the last fault.
 Report check(const Puzzle& puzzle, const Grid& grid);
 
 // Throws RunFailed unless the grid passes: for everything that is about to be given out.

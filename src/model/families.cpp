@@ -148,6 +148,25 @@ Puzzle family_puzzle(Family family, Size size, const Extras& extras) {
   return puzzle;
 }
 
+std::optional<Rational> usual_magic_sum(const Puzzle& puzzle) {
+  const Domain& domain = puzzle.domain;
+  const auto* lines = puzzle.rules.empty() ? nullptr : std::get_if<Sum>(puzzle.rules.data());
+  if (lines == nullptr || !lines->magic || !domain.finite() || domain.repeats ||
+      domain.total_copies() != puzzle.cells())
+    return std::nullopt;
+  Wide total = 0;
+  for (std::int64_t i = 0; i < domain.size(); ++i) total += Wide{domain[i]} * domain.copies(i);
+  std::vector<int> covers(puzzle.cells());
+  std::int64_t covered = 0;
+  for (int group = 0; group < lines->groups.size; ++group) {
+    for (const Cell cell : lines->groups[group]) ++covers[cell];
+    covered += std::ssize(lines->groups[group]);
+    if (covered % puzzle.cells() == 0 && std::ranges::count(covers, covers[0]) == puzzle.cells())
+      return ratio(to_integer(total) * covers[0], to_integer(domain.notation.denominator) * (group + 1));
+  }
+  return std::nullopt;
+}
+
 std::map<Cell, int> implied_givens(Size size, const Extras& extras) {
   std::map<Cell, int> givens;
   for (int i = 0; i < size.columns; ++i) {

@@ -30,6 +30,9 @@ Puzzle family_puzzle(Family family, Size size, const std::vector<std::string>& e
 // For `first-row`, `reduced` and `idempotent`: cells, each with the index of its value.
 std::map<Cell, int> implied_givens(Size size, const std::vector<std::string>& extras);
 
+// The magic sum, if the values decide it: where every value is used, and the first lines cover the cells evenly.
+std::optional<Rational> usual_magic_sum(const Puzzle& puzzle);
+
 Puzzle star(int points);
 Puzzle hexagon(int side);
 Puzzle cube(int order);

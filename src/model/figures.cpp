@@ -23,7 +23,7 @@ class Figure {
   void add(Point point, Place place) { drawn_.emplace_back(point, place); }
   void add_line(std::vector<Point> points) { lines_.push_back(std::move(points)); }
 
-  Puzzle puzzle(const std::vector<std::function<Point(Point)>>& turns) {
+  Puzzle puzzle(const std::vector<std::function<Point(Point)>>& turns, std::string_view noun = "straight line") {
     std::ranges::sort(drawn_, {}, [](const auto& cell) { return std::pair(cell.second.y, cell.second.x); });
     const double left = std::ranges::min(drawn_, {}, [](const auto& cell) { return cell.second.x; }).second.x;
     std::map<Point, Cell> numbers;
@@ -47,7 +47,7 @@ class Figure {
           fmt::format("the line from {} to {}", shape.name(groups.back().front()), shape.name(groups.back().back())));
     }
     return {.shape = shape,
-            .rules = {Sum{.groups = listed_groups(groups, std::move(labels)), .magic = true}},
+            .rules = {Sum{.groups = called(noun, listed_groups(groups, std::move(labels))), .magic = true}},
             .outlines = groups};
   }
 
@@ -128,7 +128,8 @@ Puzzle cube(int order) {
   }
   Puzzle puzzle =
       figure.puzzle({[](Point p) { return Point{p[1], p[2], p[0]}; }, [](Point p) { return Point{p[1], p[0], p[2]}; },
-                     [=](Point p) { return Point{last - p[0], p[1], p[2]}; }});
+                     [=](Point p) { return Point{last - p[0], p[1], p[2]}; }},
+                    "row, column, pillar through the layers and diagonal through the centre of the cube");
   puzzle.outlines.resize(static_cast<std::size_t>(order) * order);  // the rows; the others would cross the drawing
   return puzzle;
 }

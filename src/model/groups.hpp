@@ -12,6 +12,8 @@ struct Groups {
   int size = 0;
   std::function<void(int, Cells&)> fill;  // replaces the vector's contents with one group
   std::function<std::string(int)> label;  // "row 2"
+  // "row". Empty where only showing its cells can say which group is meant.
+  std::function<std::string_view(int)> noun = [](int) { return std::string_view(); };
 
   [[nodiscard]] Cells operator[](int index) const {
     Cells cells;
@@ -21,6 +23,8 @@ struct Groups {
 };
 
 Groups listed_groups(std::vector<Cells> groups, std::vector<std::string> labels);
+// `noun` is a literal.
+Groups called(std::string_view noun, Groups groups);
 Groups joined(std::vector<Groups> parts);
 
 Groups rows_of(Size size);
@@ -30,7 +34,7 @@ Groups diagonals_of(int order);
 // The diagonals that wrap around an edge.
 Groups broken_diagonals_of(int order);
 // `box`-sized tiles.
-Groups boxes_of(Size size, Size box, std::string noun);
+Groups boxes_of(Size size, Size box, std::string_view noun);
 // Every 2x2 block, wrapping around the edges.
 Groups blocks_of(int order);
 // Cells that a half turn swaps. The middle cell, if there is one, stands alone.

@@ -22,6 +22,7 @@ struct Run {
   bool primes = false;
   bool decimal = false;
   bool fraction = false;
+  std::string_view typed;  // the first
 };
 
 [[noreturn]] void reject(std::string_view item, std::string_view why) {
@@ -36,6 +37,7 @@ std::optional<Run> parse_run(std::string_view item) {
   if (run.primes && (!first || dots == std::string_view::npos)) reject(item, "should look like primes:1..1000");
   if (!first) return std::nullopt;
   run.first = *first;
+  run.typed = text.substr(0, dots);
   run.decimal = std::ranges::count(text, '.') > (dots == std::string_view::npos ? 0 : 2);
   if (dots == std::string_view::npos) return run;
 
@@ -48,6 +50,9 @@ std::optional<Run> parse_run(std::string_view item) {
   if (*last < *first) reject(item, "is empty; put the smaller end first");
   run.step = *step;
   run.size = Integer((*last - *first) / *step) + 1;
+  if (run.size == 1 && *last > *first && colon == std::string_view::npos)
+    reject(item, fmt::format("would go in steps of 1; write {}:{}", item,
+                             luoshu::spell(ratio(1, lcm(first->get_den(), last->get_den())), run.decimal)));
   if (run.primes && (run.first.get_den() != 1 || run.step.get_den() != 1)) reject(item, "needs whole numbers");
   return run;
 }
@@ -62,6 +67,40 @@ Value scaled(const Rational& number, const Integer& denominator) {
 
 void refuse_long_list() { throw OutOfReach(fmt::format("--values: a list holds at most {} values", kMostListed)); }
 
+// A range goes on in the style of its first number: with as many decimal places, or the same denominator.
+std::string as_typed(const Run& run, const Rational& number) {
+  if (number == run.first) return std::string(run.typed);
+  if (!split_mixed(trim(run.typed, "-")).second.empty() && abs(number) > 1 && number.get_den() != 1)
+    return fmt::format("{} {}", Integer(number).get_str(), Rational(abs(number - Integer(number))).get_str());
+  if (const std::size_t slash = run.typed.find('/'); slash != std::string_view::npos) {
+    const Rational above = number * parse_rational(run.typed.substr(slash + 1)).value_or(1);
+    if (above.get_den() == 1) return above.get_str() + std::string(run.typed.substr(slash));
+  }
+  std::string text = luoshu::spell(number, run.decimal);
+  const std::size_t point = run.typed.find('.');
+  if (point == std::string_view::npos || text.find('/') != std::string::npos ||
+      run.typed.find_first_of("eE") != std::string_view::npos)
+    return text;
+  if (text.find('.') == std::string::npos) text += '.';
+  text.resize(std::max(text.size(), text.find('.') + run.typed.size() - point), '0');
+  return text;
+}
+
+void note_typed(const std::vector<Run>& runs, Notation& notation) {
+  constexpr int kMostDrawn = 10'000;
+  for (const Run& run : runs) {
+    if (run.typed.find_first_not_of("+-0123456789") == std::string_view::npos || run.size > kMostDrawn ||
+        std::ssize(notation.typed) > kMostDrawn)
+      continue;
+    for (Integer i = 0; i < run.size; ++i) {
+      const Rational number = run.first + i * run.step;
+      if (std::string text = as_typed(run, number); text != luoshu::spell(number, notation.decimals))
+        notation.typed.emplace_back(scaled(number, notation.denominator), std::move(text));
+    }
+  }
+  std::ranges::sort(notation.typed);
+}
+
 Domain of_numbers(const std::vector<Run>& runs) {
   Integer denominator = 1;
   Notation notation;
@@ -70,6 +109,7 @@ Domain of_numbers(const std::vector<Run>& runs) {
     notation.decimals |= run.decimal;
   }
   notation.denominator = scaled(1, denominator);
+  note_typed(runs, notation);
   std::vector<Value> values;
   for (const Run& run : runs) {
     const Value first = scaled(run.first, denominator);
@@ -107,10 +147,7 @@ Domain of_symbols(const std::vector<std::string_view>& items) {
   };
   for (const std::string_view item : items) {
     if (item.find("..") == std::string_view::npos) {
-      const bool like_a_number = between(item.front(), "09") || item.front() == '-' || item.front() == '.';
-      if (like_a_number && item.size() > 1 && !parse_whole(item) && item.find(' ') == std::string_view::npos)
-        reject(item, "is neither a number nor a range");
-      if (item == "." || item == "?" || item == "_" || item == "*") reject(item, "marks a blank, so it is no value");
+      if (item == ".") reject(item, "marks a blank, so it is no value");
       add(std::string(item));
       continue;
     }
@@ -144,7 +181,12 @@ Domain parse_domain(std::string_view typed) {
   if (text == "non-negative" || text == "nonnegative") return Domain::unbounded(Domain::Kind::non_negative);
   if (text == "integers") return Domain::unbounded(Domain::Kind::integers);
   if (text == "rationals") return Domain::unbounded(Domain::Kind::rationals);
-  const auto items = split(text, ", \t\r\n");
+  std::vector<std::string_view> items;
+  for (const std::string_view piece : split(text, ",")) {
+    // "1 1/2" is one number only between commas.
+    const bool mixed = text.find(',') != std::string_view::npos && parse_rational(trim(piece));
+    std::ranges::copy(mixed ? std::vector{trim(piece)} : split(piece), std::back_inserter(items));
+  }
   if (items.empty()) reject(text, "lists no value");
   if (text.starts_with(',') || text.find(",,") != std::string_view::npos) reject(text, "has an empty item");
   if (std::ssize(items) > kMostListed) refuse_long_list();

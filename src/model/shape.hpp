@@ -1,6 +1,7 @@
 // The cells of a puzzle: their names, where they are drawn, and how the drawing can be turned.
 #pragma once
 
+#include <cstdlib>
 #include <luoshu/grid.hpp>
 #include <map>
 #include <optional>
@@ -43,6 +44,11 @@ class Shape {
   [[nodiscard]] bool rectangular() const { return places_.empty(); }
   [[nodiscard]] bool free() const { return !names_.empty(); }
   [[nodiscard]] const std::vector<Place>& places() const { return places_; }
+
+  [[nodiscard]] Place place(Cell cell) const {
+    const auto [row, column] = std::div(cell, size_.columns);
+    return rectangular() ? Place{1.0 * column, 1.0 * row} : places_[cell];
+  }
 
   // Its own name, or "r2c3": the third cell on the second line.
   [[nodiscard]] std::string name(Cell cell) const;

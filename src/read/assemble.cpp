@@ -9,6 +9,7 @@
 #include "model/families.hpp"
 #include "read/cell_list.hpp"
 #include "read/margins.hpp"
+#include "read/reader.hpp"
 #include "read/values.hpp"
 
 namespace luoshu::reading {
@@ -24,6 +25,7 @@ std::int64_t number_in(const Row& row, std::size_t field) { return parse_whole(r
 }  // namespace
 
 std::optional<Grid> Assembler::next() {
+  if (!listed_.empty()) return take_listed();
   std::optional<Grid> grid;
   while (!grid) {
     block_.fill(1);
@@ -48,7 +50,7 @@ std::optional<Grid> Assembler::next() {
 }
 
 void Assembler::check_count() {
-  if (grids_ == 0) throw BadInput(source_.name() + " holds no grid");
+  if (grids_ == 0) throw NoGrid(source_.name() + " holds no grid");
   if (count_ && grids_ - count_->grids_before != count_->number)
     source_.reject(count_->line,
                    fmt::format("{} is neither the order, nor the number of grids or of givens; is the file truncated?",
@@ -187,10 +189,22 @@ Grid Assembler::take_list(std::optional<model::Size> triples) {
        block_.fill(SIZE_MAX))
     block_.go_on();
   std::erase_if(rows_, [](const Row& row) { return row.all_empty(); });
-  const Rows cells =
-      triples ? grid_of_triples(rows_, *triples, source_) : grid_of_listed_cells(rows_, expected_, source_);
-  rows_.clear();
-  return read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_);
+  const auto add = [&](const Rows& cells) {
+    listed_.push_back(read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_));
+  };
+  Rows all = std::exchange(rows_, {});
+  if (triples) {
+    add(grid_of_triples(all, *triples, source_));
+  } else {
+    for (const Rows& list : lists_of_each_grid(std::move(all))) add(grid_of_listed_cells(list, expected_, source_));
+  }
+  return take_listed();
+}
+
+Grid Assembler::take_listed() {
+  Grid grid = std::move(listed_.front());
+  listed_.pop_front();
+  return grid;
 }
 
 // With no family named, lines as long as those of a star or a hexagon are one.

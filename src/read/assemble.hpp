@@ -5,7 +5,9 @@
 //   values   fields to values
 #pragma once
 
+#include <deque>
 #include "read/block.hpp"
+
 #include "read/layout.hpp"
 
 namespace luoshu::reading {
@@ -26,6 +28,7 @@ class Assembler {
   void drop_titles();
   std::optional<model::Size> take_numbers_above();
   Grid take_list(std::optional<model::Size> triples);
+  Grid take_listed();
   Grid take_grid(const Layout& layout);
   Grid take_figure();
   std::optional<Grid> take_drawn_figure();
@@ -43,6 +46,7 @@ class Assembler {
     std::int64_t number, line, grids_before;
   };
   std::optional<Count> count_;
+  std::deque<Grid> listed_;  // that one table of cells has given
 };
 
 }  // namespace luoshu::reading

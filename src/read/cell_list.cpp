@@ -99,6 +99,19 @@ bool are_triples(std::span<const Row> rows, model::Size size) {
          });
 }
 
+std::vector<Rows> lists_of_each_grid(Rows rows) {
+  std::vector<Rows> lists;
+  std::map<std::string, std::size_t> list_of;
+  const bool several = is_one_of(rows[0][0], "grid");
+  for (Row& row : std::span(rows).subspan(1)) {
+    const auto [entry, is_new] = list_of.emplace(several ? row[0] : "", lists.size());
+    if (is_new) lists.push_back({rows[0]});
+    lists[entry->second].push_back(std::move(row));
+  }
+  if (lists.empty()) lists.push_back(std::move(rows));
+  return lists;
+}
+
 Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSource& source) {
   return place(rows, {0, 1, 2}, size, {}, source);
 }
@@ -124,7 +137,7 @@ Rows grid_of_listed_cells(std::span<const Row> rows, const Expectation& expected
     source.reject(header.line, "cannot tell which column holds the values; name it 'value' or 'treatment'");
   if (value == header.size()) value = others[0];
   for (std::size_t i = 0; i < header.size(); ++i) {
-    if (i != row && i != column && i != value && !header[i].empty())
+    if (i != row && i != column && i != value && !header[i].empty() && !(i == 0 && is_one_of(header[i], "grid")))
       source.leave_out("the column " + in_quotes(header[i]), header.line);
   }
   return place(rows.subspan(1), {row, column, value}, expected.size, expected, source);

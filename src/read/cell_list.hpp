@@ -11,6 +11,9 @@ bool heads_cells(const Row& header);
 // Whether each row is a different cell of a grid of this size, and its value.
 bool are_triples(std::span<const Row> rows, model::Size size);
 
+// A first column headed "grid" makes a table several lists. Each gets the header.
+std::vector<Rows> lists_of_each_grid(Rows rows);
+
 // These two give the rows of the grid.
 Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSource& source);
 Rows grid_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source);

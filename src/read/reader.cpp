@@ -1,5 +1,7 @@
 #include "read/reader.hpp"
 
+#include <algorithm>
+
 #include "model/families.hpp"
 #include "read/assemble.hpp"
 
@@ -9,7 +11,9 @@ namespace {
 reading::Expectation expectation_for(const Spec& spec, std::string blank, const ReadOptions& options) {
   using Values = reading::Expectation::Values;
   reading::Expectation expected{.blank = std::move(blank), .options = options};
-  expected.symbols = !spec.values.empty() && !model::parse_domain(spec.values).notation.symbols.empty();
+  if (!spec.values.empty()) expected.names = model::parse_domain(spec.values).notation.symbols;
+  std::ranges::sort(expected.names);
+  expected.symbols = !expected.names.empty();
   if (!spec.size.empty()) expected.size = model::parse_size(spec.size);
   if (!spec.cells.empty()) expected.cells = model::Shape::from_names(spec.cells).cells();
   if (spec.family.empty()) return expected;

@@ -77,7 +77,12 @@ class ValueReader {
     source_.reject(row_->line, column != 0 ? std::string(why) : fmt::format("column {}: {}", field_ + 1, why), column);
   }
 
-  [[nodiscard]] bool is_blank(std::string_view field) const { return is_blank_word(field) || field == expected_.blank; }
+  [[nodiscard]] bool is_blank(std::string_view field) const {
+    return (is_blank_word(field) && !is_listed(field)) || field == expected_.blank;
+  }
+  [[nodiscard]] bool is_listed(std::string_view field) const {
+    return std::ranges::binary_search(expected_.names, field);
+  }
 
   // Words among numbers are far more often slips than symbols, so only single characters may mix.
   void read_symbols(bool long_number) {
@@ -96,7 +101,7 @@ class ValueReader {
     std::map<std::string_view, Value> known;
     each_field([&](std::string_view field) {
       if (is_blank(field)) return grid_.cells.push_back(kBlank);
-      const bool odd = !is_number(field) && field != "x";
+      const bool odd = !is_number(field) && field != "x" && !is_listed(field);
       const bool like_a_number = field.find_first_not_of("0123456789+-./ ,") == std::string_view::npos;
       if (odd && (like_a_number || field.size() > kLongestSymbol ||
                   (numbers && !expected_.symbols && (mixes || count_characters(field) > 1)))) {
@@ -126,6 +131,7 @@ class ValueReader {
       notation.decimals |= value.get_den() != 1 && field.find('/') == std::string_view::npos;
     });
     notation.denominator = to_value(denominator).value();
+    std::map<Value, std::string> typed;
     each_field([&](std::string_view field) {
       if (is_blank(field) || field == "x") return grid_.cells.push_back(kBlank);
       const auto value = scale(number(field), denominator);
@@ -134,8 +140,12 @@ class ValueReader {
                            in_quotes(field)));
       grid_.cells.push_back(*value);
       if (notation.decimals && field.find('/') != std::string_view::npos) notation.fractions.push_back(*value);
+      if (field.find_first_of("./") != npos && field.find_first_of("eE") == npos &&
+          field != spell(number(field), notation.decimals))
+        typed.emplace(*value, field);
     });
     std::ranges::sort(notation.fractions);
+    notation.typed.assign(typed.begin(), typed.end());
   }
 
   std::span<const Row> rows_;

@@ -3,11 +3,58 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <algorithm>
+#include <array>
 #include <luoshu/error.hpp>
 
 #include "base/words.hpp"
 
 namespace luoshu::writing {
+
+namespace {
+
+std::string latex_character(char c) {
+  constexpr std::array<std::pair<char, std::string_view>, 6> kNamed{{{'\\', "textbackslash"},
+                                                                     {'~', "textasciitilde"},
+                                                                     {'^', "textasciicircum"},
+                                                                     {'<', "textless"},
+                                                                     {'>', "textgreater"},
+                                                                     {'|', "textbar"}}};
+  for (const auto& [special, name] : kNamed) {
+    if (c == special) return fmt::format("\\{}{{}}", name);
+  }
+  if (static_cast<unsigned char>(c) < ' ') return " ";
+  return std::string_view("#$%&_{}").find(c) == std::string_view::npos ? std::string{c} : std::string{'\\', c};
+}
+
+}  // namespace
+
+std::string latex_text(std::string_view text) { return escaped(text, latex_character); }
+
+std::string csv_text(std::string text) {
+  // An apostrophe keeps a spreadsheet from running it as a formula.
+  if (text.find_first_of("=+-@'") == 0) text.insert(text.begin(), '\'');
+  if (std::ranges::none_of(text, [](unsigned char c) { return std::ispunct(c) != 0 || std::isspace(c) != 0; }))
+    return text;
+  return in_double_quotes(text);
+}
+
+std::string xml_text(std::string_view text) {
+  require_utf8(text, "SVG");
+  if (text.find("\uFFFE") != std::string_view::npos || text.find("\uFFFF") != std::string_view::npos)
+    throw BadInput(fmt::format("the symbol {} has a character that SVG cannot hold", in_quotes(text)));
+  std::string result;
+  for (const char c : text) {
+    if (c == '<' || c == '>' || c == '&') {
+      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
+    } else if (std::string_view("\"'").find(c) != std::string_view::npos) {
+      result += fmt::format("&#{};", static_cast<int>(c));
+    } else if (static_cast<unsigned char>(c) >= ' ') {
+      result += c;
+    }
+  }
+  return result;
+}
 
 void require_utf8(std::string_view symbol, std::string_view format) {
   const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(symbol.data());

@@ -21,6 +21,11 @@ inline std::string as_one_word(std::string text) {
   return text.find(' ') == std::string::npos ? text : in_double_quotes(text);
 }
 
+std::string csv_text(std::string text);
+std::string latex_text(std::string_view text);
+// For SVG and HTML.
+std::string xml_text(std::string_view text);
+
 // Throws BadInput for other bytes. To replace them could make two symbols look alike.
 void require_utf8(std::string_view symbol, std::string_view format);
 

@@ -7,6 +7,7 @@
 
 #include "analysis/cnf.hpp"
 #include "base/stop.hpp"
+#include "model/families.hpp"
 #include "model/objective.hpp"
 
 namespace luoshu::writing {
@@ -66,7 +67,9 @@ class MiniZincModel {
     if (!puzzle_.clash.empty()) constrain("false");
     for (const auto& [cell, value] : puzzle_.givens) constrain(fmt::format("x[{}] = {}", cell + 1, value));
     for (const model::Rule& rule : puzzle_.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
-    add_totals(magic_, puzzle_.magic_sum ? std::vector{*puzzle_.magic_sum} : implied_magic_sum());
+    // No solver is quick without being told a sum that the values decide.
+    const auto magic_sum = puzzle_.magic_sum ? puzzle_.magic_sum : usual_magic_sum(puzzle_);
+    add_totals(magic_, magic_sum ? std::vector{*magic_sum} : std::vector<Rational>{});
     if (puzzle_.cases && !magic_.empty()) add_range_of_sums(magic_[0]);
     const std::string goal = puzzle_.objective ? goal_of(*puzzle_.objective) : "satisfy";
     if (outgrows_gecode_)
@@ -121,17 +124,6 @@ class MiniZincModel {
     for (std::int64_t i = 0; !domain_.repeats && domain_.lists_a_value_twice() && i < domain_.size(); ++i) {
       constrain(fmt::format("sum(v in x)(v = {}) <= {}", domain_[i], domain_.copies(i)));
     }
-  }
-
-  // If the rows take every value, they fix the sum. No solver is quick without being told that.
-  [[nodiscard]] std::vector<Rational> implied_magic_sum() const {
-    const auto* rows = puzzle_.rules.empty() ? nullptr : std::get_if<model::Sum>(puzzle_.rules.data());
-    if (rows == nullptr || rows->per_cells == 0 || !domain_.finite() || domain_.repeats ||
-        domain_.total_copies() != puzzle_.cells())
-      return {};
-    Integer total = 0;
-    for (std::int64_t i = 0; i < domain_.size(); ++i) total += to_integer(domain_[i]) * domain_.copies(i);
-    return {ratio(total, to_integer(denominator_) * rows->groups.size)};
   }
 
   void add_totals(const std::vector<Total>& groups, const std::vector<Rational>& totals) {

@@ -1,25 +1,10 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "write/escape.hpp"
 #include "write/streaming.hpp"
 
 namespace luoshu::writing {
 namespace {
-
-std::string latex_text(char c) {
-  constexpr std::array<std::pair<char, std::string_view>, 6> kNamed{{{'\\', "textbackslash"},
-                                                                     {'~', "textasciitilde"},
-                                                                     {'^', "textasciicircum"},
-                                                                     {'<', "textless"},
-                                                                     {'>', "textgreater"},
-                                                                     {'|', "textbar"}}};
-  for (const auto& [special, name] : kNamed) {
-    if (c == special) return fmt::format("\\{}{{}}", name);
-  }
-  return std::string_view("#$%&_{}").find(c) == std::string_view::npos ? std::string{c} : std::string{'\\', c};
-}
 
 class LatexWriter final : public StreamingWriter {
  public:
@@ -35,7 +20,7 @@ class LatexWriter final : public StreamingWriter {
     return sign == 0 ? text : '$' + text + '$';
   }
 
-  [[nodiscard]] std::string symbol(std::string text) const override { return escaped(text, latex_text); }
+  [[nodiscard]] std::string symbol(std::string text) const override { return latex_text(text); }
 
   // A shape that is no rectangle is one centred column.
   void append_lines(const Grid& like, const Lines& lines, std::string& text) const override {

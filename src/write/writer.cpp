@@ -60,7 +60,16 @@ constexpr auto kFormats = std::to_array<FormatRow>({{"text", writing::text_write
                                                     {"json", writing::json_writer},
                                                     {"markdown", writing::markdown_writer},
                                                     {"latex", writing::latex_writer},
-                                                    {"svg", writing::svg_writer}});
+                                                    {"svg", writing::svg_writer},
+                                                    {"html", writing::html_writer},
+                                                    {"long", writing::long_writer}});
+
+void require_writable(const Grid& grid) {
+  const bool whole =
+      grid.rows > 0 && grid.columns > 0 && std::ssize(grid.cells) == std::int64_t{grid.rows} * grid.columns;
+  if (!whole || (!grid.places.empty() && grid.places.size() != grid.cells.size()))
+    throw BadInput("a grid needs rows times columns cells, and a place for each or for none");
+}
 
 }  // namespace
 
@@ -71,16 +80,22 @@ void parse(std::string_view word, Format& format) {
 }
 
 GridWriter::GridWriter(std::ostream& output, Format format)
-    : state_(new State{kFormats.at(static_cast<std::size_t>(format)).begin(output)}) {}
+    : state_(new State{output, format, kFormats.at(static_cast<std::size_t>(format)).begin(output)}) {}
 GridWriter::GridWriter(GridWriter&& other) noexcept = default;
 GridWriter& GridWriter::operator=(GridWriter&& other) noexcept = default;
 GridWriter::~GridWriter() = default;
 
+void GridWriter::write_design(std::span<const Grid> squares, std::string_view method) {
+  for (const Grid& square : squares) {
+    require_writable(square);
+    if (square.rows != squares[0].rows || square.columns != squares[0].columns)
+      throw BadInput("the squares of a design have one size");
+  }
+  if (!squares.empty()) state_->format->add_design(squares, method == "orthogonal" && squares.size() == 2);
+}
+
 void GridWriter::write(const Grid& grid, const Highlights& highlights) {
-  const bool whole =
-      grid.rows > 0 && grid.columns > 0 && std::ssize(grid.cells) == std::int64_t{grid.rows} * grid.columns;
-  if (!whole || (!grid.places.empty() && grid.places.size() != grid.cells.size()))
-    throw BadInput("a grid needs rows times columns cells, and a place for each or for none");
+  require_writable(grid);
   state_->format->add(grid, highlights);
 }
 

@@ -5,6 +5,10 @@
 #include <functional>
 #include <luoshu/io.hpp>
 
+namespace luoshu::model {
+struct Puzzle;
+}  // namespace luoshu::model
+
 namespace luoshu::writing {
 
 class Writer {
@@ -13,6 +17,11 @@ class Writer {
   // Without `finish`, something went wrong; the whole grids written before that still go out.
   virtual ~Writer();
 
+  // `puzzle` may be null.
+  virtual void set_heading(const Heading& /*heading*/, const model::Puzzle* /*puzzle*/) {}
+  virtual void add_design(std::span<const Grid> squares, bool /*overlaid*/) {
+    for (const Grid& square : squares) add(square, {});
+  }
   virtual void add(const Grid& grid, const Highlights& highlights) = 0;
   virtual void add_word(std::string_view word) = 0;
   virtual void finish() { flush(); }
@@ -40,12 +49,17 @@ std::unique_ptr<Writer> json_writer(std::ostream& output);
 std::unique_ptr<Writer> markdown_writer(std::ostream& output);
 std::unique_ptr<Writer> latex_writer(std::ostream& output);
 std::unique_ptr<Writer> svg_writer(std::ostream& output);
+std::unique_ptr<Writer> html_writer(std::ostream& output);
+std::unique_ptr<Writer> long_writer(std::ostream& output);
+std::unique_ptr<Writer> latex_sheet_writer(std::ostream& output);
 
 }  // namespace luoshu::writing
 
 namespace luoshu {
 
 struct GridWriter::State {
+  std::ostream& output;
+  Format kind;
   std::unique_ptr<writing::Writer> format;
 };
 

@@ -83,13 +83,6 @@ std::vector<std::unique_ptr<Finder>> finders(const SharedProblem& problem, std::
   return all;
 }
 
-bool solved_by_propagation(const SharedProblem& whole) {
-  const SharedCondensed condensed = condensed_if_large(*whole);
-  const SharedProblem problem = condensed ? condensed->problem : whole;
-  Path choices;
-  return problem->contradiction.empty() && fits_dynamic(*problem) && !dynamic_tree(problem, {}, 0)->branch({}, choices);
-}
-
 std::optional<Schedule> outline(const Problem& problem) {
   const auto lattice = fits_schedule(problem) ? whole_solutions(problem) : std::nullopt;
   if (!lattice) return std::nullopt;

@@ -31,9 +31,6 @@ OrderedTrees ordered_trees(const SharedProblem& problem, const std::vector<analy
 // One for each method that may be the best.
 std::vector<std::unique_ptr<Finder>> finders(const SharedProblem& problem, std::uint64_t seed);
 
-// Whether narrowing the cells' values by the rules, with no guess, leaves exactly a solution.
-bool solved_by_propagation(const SharedProblem& problem);
-
 // The greedy schedule, without its tests, if the puzzle is small enough and its sums are consistent.
 std::optional<Schedule> outline(const Problem& problem);
 

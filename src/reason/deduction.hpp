@@ -1,0 +1,66 @@
+// Reasoning as a person does it. One stream of deductions serves steps, hints and grading.
+#pragma once
+
+#include <luoshu/options.hpp>
+
+#include "analysis/problem.hpp"
+
+namespace luoshu::reason {
+
+// A group of one rule.
+struct Line {
+  const model::Rule* rule = nullptr;
+  int group = 0;
+  model::Cells cells;
+  // Lines of one family share a total, which is known once any of them is full. 0 is for totals known from the start.
+  int family = 0;
+  std::vector<Value> weights;  // if it is a linear sum: each cell's, as whole numbers
+};
+
+struct Deduction {
+  enum class Technique : std::uint8_t {
+    last_in_line,   // the only blank of a line whose total is known, or that holds every value
+    sum_from_line,  // a full line tells its family's total; it fills no cell
+    only_value,     // every other is ruled out
+    only_place,     // in the line, or with none, in the grid
+    narrowing,      // a line rules some values out of `cell`; it fills no cell
+    guess
+  };
+  Technique technique = Technique::guess;
+  const Line* line = nullptr;
+  model::Cell cell = -1;
+  std::vector<Value> left;  // after narrowing
+
+  [[nodiscard]] bool fills() const {
+    return technique != Technique::sum_from_line && technique != Technique::narrowing;
+  }
+};
+
+// It follows a solution, which tells it the values that it deduces, and what to guess. A deduction that is no guess
+// holds for every solution that agrees with the givens and the guesses before it.
+class Reasoner {
+ public:
+  // The problem must outlive it, and its deductions point into it.
+  explicit Reasoner(const analysis::Problem& problem);
+
+  // From the cells that are `given` to the whole answer.
+  [[nodiscard]] std::vector<Deduction> deduce(const model::Solution& answer, std::vector<bool> given) const;
+  // Easy, medium, or nothing if reasoning up to `most` does not finish.
+  [[nodiscard]] std::optional<Difficulty> grade(const model::Solution& answer, std::vector<bool> given,
+                                                Difficulty most) const;
+
+ private:
+  class Progress;
+  void add_lines(int index);
+
+  const analysis::Problem& problem_;
+  std::vector<Line> lines_;
+  std::vector<std::vector<int>> lines_at_;  // by cell
+  int families_ = 2;                        // 1 is that of the magic sum
+};
+
+// "column 1: 15 − 2 − 4 = 9, so r2c1 is 9". `answer` is the grid that was followed.
+std::string in_words(const Deduction& deduction, const model::Puzzle& puzzle, const Grid& answer);
+std::string_view name(Deduction::Technique technique);
+
+}  // namespace luoshu::reason

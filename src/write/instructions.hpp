@@ -1,0 +1,26 @@
+// A puzzle's rules as a sheet says and shows them.
+#pragma once
+
+#include "model/puzzle.hpp"
+
+namespace luoshu::writing {
+
+struct Instructions {
+  Instructions() = default;
+  explicit Instructions(const model::Puzzle& puzzle);
+
+  std::vector<std::string> sentences;
+  std::map<model::Cell, std::string> tags;  // the letters of the marked groups that hold each cell
+  std::vector<model::Cells> diagonals;
+};
+
+// "Magic squares"
+std::string title_of(const model::Puzzle& puzzle);
+
+// "Sum: 15", or "" if the puzzle has no one total to state.
+std::string caption_of(const model::Puzzle& puzzle, const Grid& answer);
+
+// As it was typed.
+std::string as_drawn(const Notation& notation, Value value);
+
+}  // namespace luoshu::writing

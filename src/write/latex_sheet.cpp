@@ -1,0 +1,91 @@
+// A sheet that needs no package. It compiles alone, and also goes into another document by \input.
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
+#include <sstream>
+
+#include "write/escape.hpp"
+#include "write/sheet.hpp"
+
+namespace luoshu::writing {
+namespace {
+
+constexpr std::string_view kOpening = R"(\expandafter\ifx\csname @nodocument\endcsname\relax
+\def\luoshubegin{}\def\luoshuend{}\else
+\def\luoshubegin{\RequirePackage{fix-cm}\documentclass[12pt]{article}\pagestyle{empty}%
+\textwidth=180mm \textheight=245mm \oddsidemargin=-10mm \topmargin=-23mm \begin{document}}%
+\def\luoshuend{\end{document}}\fi
+\luoshubegin
+\begingroup\sffamily\raggedright\parindent=0pt \parskip=3mm \lineskip=7mm
+)";
+
+std::string latex_words(std::string_view text) {
+  require_utf8(text, "LaTeX");
+  std::string result = latex_text(text);
+  for (std::size_t at = 0; (at = result.find("−", at)) != std::string::npos;)
+    result.replace(at, std::string_view("−").size(), "$-$");
+  return result;
+}
+
+// LaTeX counts upwards.
+std::string picture_of(const Drawing& drawing, double scale) {
+  constexpr double kPointsPerMillimetre = 2.845;
+  const auto point = [&](double x, double y) { return fmt::format("({:.1f},{:.1f})", x, drawing.height - y); };
+  std::string text = fmt::format("\\begin{{picture}}({:.1f},{:.1f})\n", drawing.width, drawing.height);
+  for (const auto& [corner, width, height, fill, round] : drawing.boxes) {
+    text += fmt::format("\\linethickness{{{}pt}}", fill.empty() ? 1.4 : 0.4);
+    for (int eighth = 0; round && eighth < 8; ++eighth) {
+      const auto rim = [&](double turn, double reach) {
+        const double angle = (eighth + turn) * std::numbers::pi / 4;
+        return point(corner.x + (width / 2) + (reach * ((width / 2) - 1) * std::cos(angle)),
+                     corner.y + (width / 2) + (reach * ((width / 2) - 1) * std::sin(angle)));
+      };
+      text += fmt::format("\\qbezier[40]{}{}{}", rim(0, 1), rim(0.5, 1 / std::cos(std::numbers::pi / 8)), rim(1, 1));
+    }
+    for (const double side : round ? std::vector<double>{} : std::vector<double>{0, 1}) {
+      text += fmt::format("\\put{}{{\\line(1,0){{{:.1f}}}}}\\put{}{{\\line(0,-1){{{:.1f}}}}}",
+                          point(corner.x, corner.y + (side * height)), width,
+                          point(corner.x + (side * width), corner.y), height);
+    }
+    text += "%\n";
+  }
+  for (const auto& [from, to, style] : drawing.strokes) {
+    text += fmt::format("\\linethickness{{0.7pt}}\\qbezier{}{}{}{}%\n",
+                        style == Drawing::Stroke::Style::dotted ? "[4]" : "", point(from.x, from.y),
+                        point((from.x + to.x) / 2, (from.y + to.y) / 2), point(to.x, to.y));
+  }
+  for (const auto& [at, size, words, ink, centred] : drawing.texts) {
+    text += fmt::format("\\put{}{{\\makebox[0pt][{}]{{\\fontsize{{{:.1f}}}{{0}}\\selectfont{} {}}}}}%\n",
+                        point(at.x, at.y), centred ? 'c' : 'l', size * scale * kPointsPerMillimetre,
+                        ink == Drawing::Ink::given ? "\\bfseries" : "", latex_words(words));
+  }
+  return text + "\\end{picture}\\hspace{7mm}%\n";
+}
+
+class LatexSheetWriter final : public SheetWriter {
+ public:
+  using SheetWriter::SheetWriter;
+
+ private:
+  [[nodiscard]] std::string document(const Sheet& sheet) const override {
+    std::string text(kOpening);
+    text += "{\\LARGE\\bfseries " + latex_words(sheet.title) + "\\par}\n";
+    if (sheet.asks_name) text += "\\vspace{3mm}Name: \\rule{85mm}{0.4pt}\\hfill Date: \\rule{40mm}{0.4pt}\\par\n";
+    text += latex_words(fmt::format("{}", fmt::join(sheet.sentences, " "))) + "\\par\n";
+    text += fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\\noindent\n", sheet.millimetres_per_unit());
+    for (const Drawing& drawing : sheet.drawings) text += picture_of(drawing, sheet.millimetres_per_unit());
+    std::ostringstream tables;
+    for (const auto writer = latex_writer(tables); const Grid& grid : sheet.grids) {
+      if (!grid.cells.empty()) writer->add(grid, {});
+    }
+    return text + "\\par\\endgroup\n% The same grids as plain tables, which are not printed:\n\\iffalse\n" +
+           tables.str() + "\\fi\n\\luoshuend\n";
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> latex_sheet_writer(std::ostream& output) { return std::make_unique<LatexSheetWriter>(output); }
+
+}  // namespace luoshu::writing
