@@ -2,14 +2,14 @@
 _luoshu() {
   local word=${COMP_WORDS[COMP_CWORD]} words=
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --with) words='pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent' ;;
+    --with) words='pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal' ;;
     --up-to) words='symmetry isotopy main-class' ;;
     --labels) words='none top left both' ;;
     --method) words='siamese lux strachey bordered matlab cyclic williams orthogonal' ;;
     --difficulty) words='easy medium hard' ;;
     --to) words='minizinc cnf' ;;
-    --format) words='text line csv json markdown latex svg' ;;
-    --engine) words='auto plain search lines graphs sat local roots' ;;
+    --format) words='text line csv json markdown latex svg html long' ;;
+    --engine) words='auto plain search lines graphs sat local roots beliefs' ;;
     count) words='magic semimagic latin sudoku star hexagon cube grid' ;;
     list) words='magic semimagic latin sudoku star hexagon cube grid' ;;
     solve) words='magic semimagic latin sudoku star hexagon cube grid' ;;
@@ -28,17 +28,17 @@ _luoshu() {
   ((COMP_CWORD == 1)) && words='count list solve check estimate make sample generate explain export show classify merge judge'
   if [[ $word == -* ]]; then
     case ${COMP_WORDS[1]} in
-      count) words='--with --given --values --repeats --distinct --sum --up-to --blank --labels --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      list) words='--with --given --values --repeats --distinct --sum --up-to --blank --labels --encoding --size --force --limit --unordered --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      solve) words='--with --given --values --repeats --distinct --sum --up-to --blank --labels --encoding --size --least --unique --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      check) words='--with --given --values --repeats --distinct --sum --blank --labels --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      estimate) words='--with --given --values --repeats --distinct --sum --up-to --blank --labels --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      make) words='--with --given --values --repeats --distinct --sum --blank --labels --encoding --size --method --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      sample) words='--with --given --values --repeats --distinct --sum --blank --labels --encoding --size --limit --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      generate) words='--with --given --values --repeats --distinct --sum --blank --labels --encoding --size --limit --difficulty --answers --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      explain) words='--with --given --values --repeats --distinct --sum --up-to --blank --labels --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      export) words='--with --given --values --repeats --distinct --sum --blank --labels --encoding --size --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      show) words='--blank --labels --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+      count) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      list) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      solve) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --least --unique --steps --minimise --maximise --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      check) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --totals --all --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+      estimate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      make) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+      sample) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      generate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      explain) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+      export) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+      show) words='--blank --labels --encoding --size --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
       classify) words='--blank --labels --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
       merge) words='--format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
       judge) words='--force --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;

@@ -18,7 +18,7 @@ local -a accepted
 [[ $verb == merge ]] && operands=''
 [[ $verb == judge ]] && operands='latin lanqiao-magic4 p1274'
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("*--with[more rules, separated by commas]:RULES:_values -s , RULES pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent")
+  accepted+=("*--with[more rules, separated by commas]:RULES:_values -s , RULES pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
   accepted+=("*--given[fix a cell; rows and columns count from 1; repeatable]:R,C=V:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
@@ -28,8 +28,10 @@ local -a accepted
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
   accepted+=("--distinct[no value twice]")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("--sum[the magic sum; count and check also take a range, A..B]:S:")
-[[ $verb == (count|list|solve|estimate|explain) ]] &&
+  accepted+=("--sum[the magic sum, or a range of them, A..B]:S:")
+[[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
+  accepted+=("*--orthogonal-to[with that Latin square, every pair of symbols occurs once; repeatable]:FILE:_files")
+[[ $verb == (count|list|solve|check|estimate|explain) ]] &&
   accepted+=("--up-to[when two solutions are one]:WHAT:(symmetry isotopy main-class)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
   accepted+=("--blank[what marks an empty cell in the grid file]:TOKEN:")
@@ -59,10 +61,26 @@ local -a accepted
   accepted+=("--least[the first in list order]")
 [[ $verb == (solve) ]] &&
   accepted+=("--unique[status 1 unless there is exactly one]")
-[[ $verb == (make) ]] &&
-  accepted+=("--method[the construction]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal)")
+[[ $verb == (solve) ]] &&
+  accepted+=("--steps[the reasoning, a line a step, before the grid]")
+[[ $verb == (check) ]] &&
+  accepted+=("--totals[also what each line comes to]")
+[[ $verb == (check) ]] &&
+  accepted+=("--all[whether the file is every solution, once each]")
+[[ $verb == (solve|export) ]] &&
+  accepted+=("--minimise[the best by sum, largest, a cell, weights\:FILE or distance\:FILE; also --minimize]:GOAL:")
+[[ $verb == (solve|export) ]] &&
+  accepted+=("--maximise[the same, for the greatest; also --maximize]:GOAL:")
+[[ $verb == (make|sample) ]] &&
+  accepted+=("--method[the construction; sample randomises the last two]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal)")
+[[ $verb == (make|sample) ]] &&
+  accepted+=("--second-values[the symbols of an orthogonal pair's second square]:SPEC:")
+[[ $verb == (generate) ]] &&
+  accepted+=("--clues[exactly so many givens]:N:")
 [[ $verb == (generate) ]] &&
   accepted+=("--difficulty[the reasoning needed, medium by default]:D:(easy medium hard)")
+[[ $verb == (generate) ]] &&
+  accepted+=("*--replace[with the same --seed, another puzzle in that place; repeatable]:N:")
 [[ $verb == (generate) ]] &&
   accepted+=("--answers[write the solutions there]:FILE:_files")
 [[ $verb == (explain) ]] &&
@@ -70,11 +88,13 @@ local -a accepted
 [[ $verb == (export) ]] &&
   accepted+=("--to[the other solver's language]:LANGUAGE:(minizinc cnf)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|show|classify|merge) ]] &&
-  accepted+=("--format[how to write, text by default]:F:(text line csv json markdown latex svg)")
+  accepted+=("--format[how to write, text by default]:F:(text line csv json markdown latex svg html long)")
+[[ $verb == (list|solve|check|make|sample|generate|show) ]] &&
+  accepted+=("--title[the heading of a sheet, in html, svg and latex]:TEXT:")
 accepted+=("--output[write there; a failed run leaves the file as it was]:FILE:_files" "-o[write there; a failed run leaves the file as it was]:FILE:_files")
 accepted+=("--threads[by default, every core that the process may use]:N:")
 [[ $verb == (count|list|solve|estimate|sample|generate|explain|judge) ]] &&
-  accepted+=("--engine[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots)")
+  accepted+=("--engine[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs)")
 accepted+=("--time-limit[stop with status 3 after that long]:SECONDS:")
 accepted+=("--seed[the same seed gives the same output]:N:")
 accepted+=("--stats[figures about the run, on standard error]")

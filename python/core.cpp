@@ -134,6 +134,37 @@ void define_choice(py::class_<Options>& options, const char* keyword, Field Opti
                        [field](Options& own, const std::string& word) { own.*field = parsed<Choice>(word); });
 }
 
+// A sheet and its key.
+std::pair<std::string, std::string> sheets(const Puzzle& puzzle, const Options& options, const std::string& format,
+                                           const std::string& title) {
+  std::ostringstream puzzles;
+  std::ostringstream answers;
+  GridWriter sheet(puzzles, parsed<Format>(format));
+  GridWriter key(answers, parsed<Format>(format));
+  sheet.set_heading({title, &puzzle});
+  key.set_heading({title, &puzzle, true});
+  const auto take = [&](const Grid& givens, const Grid& answer) {
+    sheet.write(givens, {.givens = &givens, .answer = &answer});
+    key.write(answer, {.givens = &givens, .answer = &answer});
+    return true;
+  };
+  interruptible(options, [&](const Options& own) { generate(puzzle, take, own); });
+  sheet.finish();
+  key.finish();
+  return {puzzles.str(), answers.str()};
+}
+
+auto whole_list(const Spec& spec, const std::string& text, const Options& options) {
+  std::istringstream input(text);
+  GridReader reader(input, "grids", spec);
+  const ListVerdict found = interruptible(options, [&](const Options& own) { return check_all(spec, reader, own); });
+  std::map<std::uint64_t, std::string> flaws;
+  for (const auto* entries : {&found.first_wrong, &found.first_repeated}) {
+    for (const ListVerdict::Entry& entry : *entries) flaws[entry.grid] = entry.why;
+  }
+  return std::tuple(found.wrong, found.repeated, found.missing, flaws, found.one_missing);
+}
+
 std::vector<Grid> sampled(const Puzzle& puzzle, const Options& options) {
   std::vector<Grid> grids;
   sample(puzzle, [&](const Grid& grid) { return !grids.emplace_back(grid).cells.empty(); }, options);
@@ -163,7 +194,12 @@ void define_data(py::module_& module) {
       .def_readwrite("distinct", &Spec::distinct)
       .def_readwrite("sum", &Spec::sum)
       .def_readwrite("givens", &Spec::givens)
-      .def_readwrite("grid", &Spec::grid, py::return_value_policy::copy);
+      .def_readwrite("grid", &Spec::grid, py::return_value_policy::copy)
+      .def_readwrite("orthogonal_to", &Spec::orthogonal_to, py::return_value_policy::copy)
+      .def_readwrite("title", &Spec::title)
+      .def("aim", [](Spec& spec, const std::string& of, bool maximise, const std::optional<Grid>& grid) {
+        spec.objective = grid ? Objective{of, maximise, grid} : read_objective(of, maximise, spec);
+      });
   py::class_<Puzzle>(module, "Puzzle").def(py::init<Spec>()).def("givens", &Puzzle::givens);
   py::class_<Options> options(module, "Options");
   options.def(py::init())
@@ -177,7 +213,9 @@ void define_data(py::module_& module) {
       .def_readwrite("unordered", &Options::unordered)
       .def_readwrite("least", &Options::least)
       .def_readwrite("unique", &Options::unique)
-      .def_readwrite("method", &Options::method);
+      .def_readwrite("method", &Options::method)
+      .def_readwrite("clues", &Options::clues)
+      .def_readwrite("second_values", &Options::second_values);
   define_choice<UpTo>(options, "up_to", &Options::up_to);
   define_choice<Engine>(options, "engine", &Options::engine);
   define_choice<Difficulty>(options, "difficulty", &Options::difficulty);
@@ -209,7 +247,21 @@ PYBIND11_MODULE(_core, module) {
     options.formula = true;
     return run<count>(puzzle, options).coefficients;
   });
-  module.def("solve", [](const Puzzle& puzzle, const Options& options) { return run<solve>(puzzle, options).grid; });
+  module.def("solve", [](const Puzzle& puzzle, const Options& options) {
+    const Answer answer = run<solve>(puzzle, options);
+    return std::pair(answer.grid, answer.bound);
+  });
+  module.def("steps", [](const Puzzle& puzzle, Options options) {
+    options.steps = true;
+    const Answer answer = run<solve>(puzzle, options);
+    if (!answer.grid) throw NoSolution(answer.reason);
+    std::vector<std::string> lines;
+    lines.reserve(answer.steps.size());
+    for (const Step& step : answer.steps) lines.push_back(step.text);
+    return lines;
+  });
+  module.def("sheets", &sheets);
+  module.def("check_all", &whole_list);
   module.def("estimate", [](const Puzzle& puzzle, const Options& options) {
     const Estimate found = run<estimate>(puzzle, options);
     return std::tuple(found.estimate, found.low, found.high);

@@ -15,9 +15,9 @@ namespace luoshu::test {
 
 using model::Solution;
 
-// Sanitized builds are many times slower, so they draw fewer cases and skip the long counts.
-inline constexpr bool kSanitized = !std::string_view(LUOSHU_SANITIZE).empty();
-constexpr int cases(int wanted) { return kSanitized ? 1 + (wanted / 8) : wanted; }
+// Sanitized and emulated builds are many times slower, so they draw fewer cases and skip the long counts.
+inline constexpr bool kSlowed = LUOSHU_SLOWED != 0;
+constexpr int cases(int wanted) { return kSlowed ? 1 + (wanted / 8) : wanted; }
 
 inline std::string count_of(const Spec& spec, const Options& options = {}) {
   return count(Puzzle(spec), options).digits;

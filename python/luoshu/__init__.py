@@ -11,7 +11,8 @@ command's options as keywords: `up_to` for `--up-to`, `with_` for `--with`. Bad 
 """
 
 import math
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -19,13 +20,14 @@ from typing import Any, NamedTuple, Unpack, overload
 
 from . import _core
 from ._core import BadInput, NoSolution, OutOfReach, RunFailed
-from ._grid import Grid, exact, read_grid
+from ._grid import Grid, as_text, exact, read_grid
 from ._keywords import Keywords
 from ._translate import Family, Size, translate
 
 __all__ = [
-    "BadInput", "Classification", "Estimate", "Grid", "NoSolution", "OutOfReach", "RunFailed", "Verdict",
-    "check", "classify", "count", "count_by", "estimate", "formula", "generate", "make", "sample", "solutions", "solve",
+    "BadInput", "Classification", "Estimate", "Grid", "ListVerdict", "NoSolution", "OutOfReach", "RunFailed", "Verdict",
+    "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate", "make", "sample", "sheet",
+    "solutions", "solve", "steps",
 ]  # fmt: skip
 __version__ = _core.version()
 
@@ -47,6 +49,20 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return not self.faults
+
+
+@dataclass(frozen=True)
+class ListVerdict:
+    """True if the list is every solution, once each. `flaws` holds the first few, by the grid's number from 1."""
+
+    wrong: int
+    repeated: int
+    missing: int | float
+    flaws: dict[int, str]
+    one_missing: Grid | None
+
+    def __bool__(self) -> bool:
+        return not (self.wrong or self.repeated or self.missing)
 
 
 @dataclass(frozen=True)
@@ -105,8 +121,39 @@ def solutions(
 def solve(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grid | None:
     """One solution, or None if there is none (with `unique=True`, unless there is exactly one)."""
     puzzle, options = _prepare(family, size, keywords)
-    grid = _core.solve(puzzle, options)
+    grid, bound = _core.solve(puzzle, options)
+    if bound:
+        warnings.warn(f"not proved best: the best is {bound}", stacklevel=2)
     return None if grid is None else Grid(grid, puzzle.givens())
+
+
+def steps(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> list[str]:
+    """The reasoning that leads to a solution, a line a step."""
+    return _core.steps(*_prepare(family, size, keywords))
+
+
+def check_all(
+    family: Family, size: Size = None, *, grids: str | Iterable[Any], **keywords: Unpack[Keywords]
+) -> ListVerdict:
+    """Whether `grids`, as text or one by one, are every solution, once each."""
+    spec, options = translate(family, size, keywords)
+    text = grids if isinstance(grids, str) else "\n".join(map(as_text, grids))
+    wrong, repeated, missing, flaws, one = _core.check_all(spec, text, options)
+    return ListVerdict(wrong, repeated, _number(missing), flaws, None if one is None else Grid(one))
+
+
+def sheet(
+    family: Family,
+    size: Size = None,
+    *,
+    limit: int = 1,
+    format: str = "html",
+    title: str = "",
+    **keywords: Unpack[Keywords],
+) -> tuple[str, str]:
+    """A worksheet of generated puzzles, and its key, as html, svg or latex."""
+    spec, options = translate(family, size, keywords, limit)
+    return _core.sheets(_core.Puzzle(spec), options, format, title or spec.title)
 
 
 def check(family: Family, size: Any = None, **keywords: Unpack[Keywords]) -> Verdict:
@@ -133,9 +180,9 @@ def sample(family: Family, size: Size = None, *, limit: int, **keywords: Unpack[
 def sample(
     family: Family, size: Size = None, *, limit: int | None = None, **keywords: Unpack[Keywords]
 ) -> Grid | list[Grid]:
-    """A random solution, or with `limit`, a list of them."""
+    """A random solution. With `limit`, or a `method` whose design is two squares, a list of them."""
     grids = list(map(Grid, _core.sample(*_prepare(family, size, keywords, limit))))
-    return grids[0] if limit is None else grids
+    return grids[0] if limit is None and len(grids) == 1 else grids
 
 
 @overload

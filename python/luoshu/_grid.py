@@ -37,7 +37,7 @@ class Grid:
         return [list(row) for row in self._rows]
 
     def format(self, name: str = "text") -> str:
-        """As text, line, csv, json, markdown, latex or svg."""
+        """As text, line, csv, json, markdown, latex, svg, html or long."""
         return _core.write_grid(self._grid, name, self._givens)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -75,13 +75,18 @@ def _as_json(item: Any) -> Any:
     return None if item is None or item != item else str(item)  # NaN differs from itself
 
 
+def as_text(grid: Any) -> str:
+    """One line that the reader takes."""
+    return json.dumps(_as_json(grid), ensure_ascii=False)
+
+
 def read_grid(
     grid: Any, spec: _core.Spec, blank: object = None, labels: str | None = None, encoding: str = ""
 ) -> _core.Grid:
     """From a Grid, pasted text, a file's bytes, nested lists or an array."""
     if isinstance(grid, Grid):
         return grid._grid
-    text = grid if isinstance(grid, str | bytes) else json.dumps(_as_json(grid), ensure_ascii=False)
+    text = grid if isinstance(grid, str | bytes) else as_text(grid)
     read, note = _core.read_grid(
         text, spec, "" if blank is None else str(blank), labels, encoding if isinstance(grid, bytes) else ""
     )

@@ -14,6 +14,7 @@ class Keywords(TypedDict, total=False):
     repeats: bool
     distinct: bool
     sum: object
+    orthogonal_to: Iterable[Any]
     up_to: str
     blank: object
     labels: str
@@ -24,7 +25,11 @@ class Keywords(TypedDict, total=False):
     unordered: bool
     least: bool
     unique: bool
+    minimise: str | tuple[str, Any]
+    maximise: str | tuple[str, Any]
     method: str
+    second_values: str | Iterable[object]
+    clues: int
     difficulty: str
     threads: int
     engine: str

@@ -47,6 +47,15 @@ def translate(
     reading = rest.pop("blank", None), rest.pop("labels", None), rest.pop("encoding", "")
     if "grid" in rest:
         spec.grid = read_grid(rest.pop("grid"), spec, *reading)
+    spec.orthogonal_to = [read_grid(square, _core.Spec()) for square in rest.pop("orthogonal_to", [])]
+    if "minimise" in rest and "maximise" in rest:
+        raise _core.BadInput("minimise and maximise contradict each other")
+    for key in rest.keys() & {"minimise", "maximise"}:
+        goal = rest.pop(key)
+        of, grid = (goal, None) if isinstance(goal, str) else (goal[0], read_grid(goal[1], _core.Spec()))
+        spec.aim(of, key == "maximise", grid)
+    if "second_values" in rest:
+        rest["second_values"] = ",".join(_words(rest["second_values"]))
 
     for key, number in (("threads", rest.get("threads")), ("seed", rest.get("seed")), ("limit", limit)):
         if number is not None and not 0 <= number < 2 ** (32 if key == "threads" else 64):

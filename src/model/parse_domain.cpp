@@ -70,6 +70,7 @@ void refuse_long_list() { throw OutOfReach(fmt::format("--values: a list holds a
 // A range goes on in the style of its first number: with as many decimal places, or the same denominator.
 std::string as_typed(const Run& run, const Rational& number) {
   if (number == run.first) return std::string(run.typed);
+  if (number == 0) return "0";
   if (!split_mixed(trim(run.typed, "-")).second.empty() && abs(number) > 1 && number.get_den() != 1)
     return fmt::format("{} {}", Integer(number).get_str(), Rational(abs(number - Integer(number))).get_str());
   if (const std::size_t slash = run.typed.find('/'); slash != std::string_view::npos) {

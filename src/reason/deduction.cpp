@@ -160,9 +160,15 @@ class Reasoner::Progress {
     std::ranges::stable_sort(order, {}, [&](int i) { return blanks_[i]; });
     bool moved = false;
     for (const int i : order) {
+      std::vector<Deduction> found;
       for (const Cell cell : candidates_->narrow(rules_.lines_[i])) {
         moved = true;
-        if (record_ != nullptr) note({Technique::narrowing, &rules_.lines_[i], cell, candidates_->values(cell)});
+        if (record_ != nullptr)
+          found.push_back({Technique::narrowing, &rules_.lines_[i], cell, candidates_->values(cell)});
+      }
+      for (const Deduction& deduction : found) {
+        if (deduction.fills()) fill(deduction);
+        if (!deduction.fills()) note(deduction);
       }
       if (moved && record_ != nullptr) break;
     }

@@ -23,7 +23,7 @@ struct Deduction {
     sum_from_line,  // a full line tells its family's total; it fills no cell
     only_value,     // every other is ruled out
     only_place,     // in the line, or with none, in the grid
-    narrowing,      // a line rules some values out of `cell`; it fills no cell
+    narrowing,      // a line rules some values out of `cell`, and fills it if one is left
     guess
   };
   Technique technique = Technique::guess;
@@ -32,7 +32,7 @@ struct Deduction {
   std::vector<Value> left;  // after narrowing
 
   [[nodiscard]] bool fills() const {
-    return technique != Technique::sum_from_line && technique != Technique::narrowing;
+    return technique == Technique::narrowing ? left.size() == 1 : technique != Technique::sum_from_line;
   }
 };
 

@@ -27,7 +27,9 @@ class Wording {
       return fmt::format("{} has only one value left, so it is {}", cell, value);
     if (step_.technique == Technique::only_place)
       return fmt::format("{} has only one place left for {}, so {} is {}", label, value, cell, value);
-    if (step_.technique == Technique::narrowing) return fmt::format("{} leaves only {} for {}", label, choices(), cell);
+    if (step_.technique == Technique::narrowing)
+      return fmt::format("{} leaves only {} for {}{}", label, choices(), cell,
+                         step_.fills() ? fmt::format(", so {} is {}", cell, value) : "");
     if (step_.technique == Technique::guess)
       return fmt::format("guess: {}try {} in {}", step_.left.empty() ? "" : "it could be " + choices() + "; ", value,
                          cell);

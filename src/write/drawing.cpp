@@ -21,8 +21,8 @@ struct Number {
   std::string whole, above, below;
 
   Number(std::string_view text, bool symbol) {
-    const bool negative = text.starts_with('-');
-    const std::string_view size = trim(text, "+-");
+    const bool negative = text.starts_with('-') || text.starts_with("−");
+    const std::string_view size = trim(text, "+-−");
     auto [before, fraction] = split_mixed(size);
     if (fraction.empty() && size.find('/') != std::string_view::npos) std::tie(before, fraction) = std::pair("", size);
     if (symbol || fraction.empty()) {
@@ -60,11 +60,7 @@ class Artist {
       if (total.place) write({total.total, false}, at(*total.place), kSmallFont, total.wrong ? Ink::wrong : Ink::faint);
       if (total.place) reach(at(*total.place));
     }
-    if (!figure_.caption.empty()) {
-      drawing_.texts.push_back({{0, -10}, kSmallFont, figure_.caption, Ink::faint, false});
-      least_.y = std::min(least_.y, -10 - kSmallFont);
-      most_.x = std::max(most_.x, kSmallFont * text_width(figure_.caption));
-    }
+    if (!figure_.caption.empty()) draw_caption();
     move_into_view();
     return std::move(drawing_);
   }
@@ -104,6 +100,20 @@ class Artist {
     drawing_.texts.push_back({{x, middle.y - (0.16 * size)}, kFractionScale * size, number.above, ink});
     drawing_.texts.push_back({{x, middle.y + (0.76 * size)}, kFractionScale * size, number.below, ink});
     drawing_.strokes.push_back({{right - (size * number.bar()), middle.y}, {right, middle.y}, Stroke::Style::bar});
+  }
+
+  // A fraction at its end is stacked too.
+  void draw_caption() {
+    const std::string& caption = figure_.caption;
+    const std::size_t last = caption.find('/') == std::string::npos ? caption.size() : caption.rfind(' ') + 1;
+    const double middle = last < caption.size() ? -1.3 * kSmallFont : -0.9 * kSmallFont;
+    const double words = 0.85 * kSmallFont * text_width(caption.substr(0, last));
+    drawing_.texts.push_back(
+        {{0, middle + (0.35 * kSmallFont)}, kSmallFont, caption.substr(0, last), Ink::faint, false});
+    const Number total(caption.substr(last), false);
+    write(total, {words + 4 + (kSmallFont * total.width() / 2), middle}, kSmallFont, Ink::faint);
+    least_.y = std::min(least_.y, style_.fractions ? -2.3 * kSmallFont : (2 * middle) + 4);
+    most_.x = std::max(most_.x, kSmallFont * text_width(caption));
   }
 
   void draw_cell(int cell) {

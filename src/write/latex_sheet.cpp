@@ -70,7 +70,7 @@ class LatexSheetWriter final : public SheetWriter {
  private:
   [[nodiscard]] std::string document(const Sheet& sheet) const override {
     std::string text(kOpening);
-    text += "{\\LARGE\\bfseries " + latex_words(sheet.title) + "\\par}\n";
+    text += "\\begingroup\\LARGE\\bfseries " + latex_words(sheet.title) + "\\par\\endgroup\n";
     if (sheet.asks_name) text += "\\vspace{3mm}Name: \\rule{85mm}{0.4pt}\\hfill Date: \\rule{40mm}{0.4pt}\\par\n";
     text += latex_words(fmt::format("{}", fmt::join(sheet.sentences, " "))) + "\\par\n";
     text += fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\\noindent\n", sheet.millimetres_per_unit());

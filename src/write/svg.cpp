@@ -74,7 +74,7 @@ class SvgWriter final : public SheetWriter {
 
 std::string svg_elements(const Drawing& drawing) {
   constexpr std::array kStrokes{R"(stroke="#666" stroke-width="1.5")",
-                                R"(stroke="#444" stroke-width="1.5" stroke-dasharray="2 3")",
+                                R"(stroke="#333" stroke-width="2" stroke-dasharray="3 3")",
                                 R"(stroke="#000" stroke-width="1.5")"};
   constexpr std::array kInks{R"(font-weight="bold")", R"(fill="#1a56a8")", R"(fill="#333")",
                              R"(fill="#b3261e" font-weight="bold")"};

@@ -21,6 +21,12 @@ TEST(Condensing, KeepsTheSolutionsOfRandomPuzzles) {
         grid.cells[cell] = random.below(12) == 0 ? random.pick(solution) : solution[cell];
     }
     spec.grid = grid;
+    const analysis::Features features = problem_of(spec)->features;
+    using enum analysis::Feature;
+    if (features.has(weights) || features.has(remainders) || features.has(distinct_pairs)) {
+      ASSERT_FALSE(analysis::condense(*problem_of(spec)));
+      continue;
+    }
     const std::vector<Solution> all = solutions_of(spec, {.engine = Engine::plain});
     solvable += all.empty() ? 0 : 1;
     const analysis::Condensed small = analysis::condense(*problem_of(spec)).value();

@@ -33,10 +33,10 @@ def test_fifty_kills_never_change_the_total(shell):
 
 
 def test_a_full_disk_leaves_a_journal_that_resumes(shell):
-    failed = shell("ulimit -f 1; luoshu count magic 5 --with associative --journal j")
+    failed = shell("ulimit -f 1; luoshu count magic 5 --with associative --engine search --journal j")
     assert (failed.returncode, failed.stdout) == (4, "")
     assert records() > 10
-    assert shell("luoshu count magic 5 --with associative --journal j").stdout == "388352\n"
+    assert shell("luoshu count magic 5 --with associative --engine search --journal j").stdout == "388352\n"
 
 
 def test_mpi_survives_a_killed_rank(shell):

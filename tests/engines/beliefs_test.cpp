@@ -26,7 +26,7 @@ std::vector<Solution> found_by(engines::Finder& finder, std::size_t most) {
 }  // namespace
 
 TEST(Beliefs, GiveOneAnswerOnEveryTargetAndNumberOfThreads) {
-  for (const Spec& spec : {with_holes_in("latin", kSanitized ? 20 : 40, 68, 1), with_holes_in("sudoku", 16, 40, 2)}) {
+  for (const Spec& spec : {with_holes_in("latin", kSlowed ? 20 : 40, 68, 1), with_holes_in("sudoku", 16, 40, 2)}) {
     const auto problem = problem_of(spec);
     const std::vector<Solution> first = found_by(*engines::beliefs::believer(problem, 5, Vectors::portable), 1);
     ASSERT_EQ(first.size(), 1U);
@@ -45,7 +45,7 @@ TEST(Beliefs, NeverSayNoneOrUnique) {
 }
 
 TEST(Beliefs, CompleteANearlyEmptyGridAtAnyOrder) {
-  const std::string order = kSanitized ? "70" : "400";
+  const std::string order = kSlowed ? "70" : "400";
   EXPECT_TRUE(
       solve(Puzzle({.family = "latin", .size = order, .givens = {"3,7=50", "9,9=50", "3,8=1", "60,7=2"}})).grid);
   EXPECT_TRUE(

@@ -31,7 +31,7 @@ TEST(Graphs, ReproducesTheTableOfReducedRectangles) {
         "377597570964258816", "377597570964258816"}},
       {10, {"148329", "8154999232"}}};
   for (const auto& [order, counts] : from_two_rows) {
-    for (int i = 0; i < std::ssize(counts) && (order < 9 || !kSanitized); ++i)
+    for (int i = 0; i < std::ssize(counts) && (order < 9 || !kSlowed); ++i)
       EXPECT_EQ(reduced(i + 2, order, {.engine = Engine::graphs}), counts[i]);
   }
 }
@@ -52,7 +52,7 @@ TEST(Graphs, TakesThinRectanglesOfAnyWidth) {
 }
 
 TEST(Graphs, DoylesFormulaAgreesWithTheCensusHoweverItIsDealt) {
-  for (int order = 4; order <= (kSanitized ? 7 : 9); ++order) {
+  for (int order = 4; order <= (kSlowed ? 7 : 9); ++order) {
     for (int rows = 3; rows <= std::min(order, order < 8 ? 7 : 14 - order); ++rows) {
       const Spec spec{.family = "latin", .size = fmt::format("{}x{}", rows, order), .givens = {"2,2=1"}};
       const std::string expected = total_of(*census_counter(form_of(spec)).taken);
@@ -74,7 +74,7 @@ TEST(Graphs, FindsTheClassesThatRelease1Found) {
     for (const GraphClass& known : classes) sizes.insert(known.automorphisms);
     return sizes;
   };
-  for (int order = 4; order <= (kSanitized ? 8 : 11); ++order) {
+  for (int order = 4; order <= (kSlowed ? 8 : 11); ++order) {
     for (int degree = 2; degree <= (order < 10 ? order / 2 : 3); ++degree) {
       EXPECT_EQ(groups(generate_classes(order, degree, {}, true, order, session)),
                 groups(v1::classes_in_order(order, degree, {}, session)));
@@ -193,7 +193,7 @@ TEST(Graphs, ReproducesPublishedCountsWithMoreRules) {
   EXPECT_EQ(first_row("7", "pandiagonal"), "4");
   EXPECT_EQ(count_of({.family = "sudoku", .size = "4"}, {.double_check = true}), "288");
   EXPECT_EQ(count_of({.family = "sudoku", .size = "6"}, {.double_check = true}), "28200960");
-  if (kSanitized) return;
+  if (kSlowed) return;
   EXPECT_EQ(first_row("8", "diagonal"), "7447587840");
   EXPECT_EQ(first_row("13", "pandiagonal"), "12386");
   EXPECT_EQ(count_of({.family = "sudoku", .size = "9"}), "6670903752021072936960");
@@ -201,7 +201,7 @@ TEST(Graphs, ReproducesPublishedCountsWithMoreRules) {
 
 TEST(Graphs, FindsIsotopyAndMainClasses) {
   const std::array<std::pair<int, int>, 7> published{{{1, 1}, {1, 1}, {1, 1}, {2, 2}, {2, 2}, {22, 12}, {564, 147}}};
-  for (int order = 1; order <= (kSanitized ? 6 : 7); ++order) {
+  for (int order = 1; order <= (kSlowed ? 6 : 7); ++order) {
     EXPECT_EQ(count(latin(order), {.up_to = UpTo::isotopy, .double_check = true}), published[order - 1].first);
     EXPECT_EQ(count(latin(order), {.up_to = UpTo::main_class}), published[order - 1].second);
   }

@@ -50,7 +50,7 @@ TEST(Lines, AgreesWithSearchUnderRandomGivensAndValues) {
 }
 
 TEST(Lines, HalvingKeepsTheCountOfSymmetricValues) {
-  for (int seed = 0; seed < (kSanitized ? 2 : 6); ++seed) {
+  for (int seed = 0; seed < (kSlowed ? 2 : 6); ++seed) {
     Random random(seed);
     std::vector<Value> values(36);
     std::iota(values.begin(), values.end(), 1);
@@ -73,7 +73,7 @@ TEST(Lines, TalliesAndSiftsFramesAsItListsThem) {
   exec::Session session({});
   engines::Effort effort;
   const auto free = problem_of({.family = "magic", .size = "5"});
-  for (Value cell = 0; cell < 25; cell += kSanitized ? 6 : 1) {
+  for (Value cell = 0; cell < 25; cell += kSlowed ? 6 : 1) {
     const engines::lines::Settings settings{.vectors = random.pick(supported_vectors()), .halve = cell % 4 != 3};
     const auto by = engines::lines::counter(free, {settings.vectors, settings.halve, true, cell});
     const std::uint64_t unit = random.below(by->prepare(session).units);
@@ -111,7 +111,7 @@ TEST(Lines, EveryVectorPathCountsTheSameUnits) {
 }
 
 TEST(Lines, ReproducesPublishedCounts) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSlowed) GTEST_SKIP();
   EXPECT_EQ(count_of({.family = "magic", .size = "5"}, {.up_to = UpTo::symmetry}), "275305224");
   EXPECT_EQ(count_of({.family = "semimagic", .size = "5"}, {.up_to = UpTo::symmetry}), "579043051200");
   EXPECT_EQ(count_of({.family = "magic", .size = "5", .givens = {"3,3=24"}},

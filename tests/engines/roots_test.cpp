@@ -83,7 +83,7 @@ TEST(Roots, CountsRandomTablesAsSearchDoes) {
 }
 
 TEST(Roots, AllItsMethodsAgreeOnSemiMagicSquares) {
-  for (int n = 2; n <= (kSanitized ? 5 : 7); ++n) {
+  for (int n = 2; n <= (kSlowed ? 5 : 7); ++n) {
     for (int sum = 0; sum <= 17; ++sum) {
       Spec spec = semi_magic(n, std::to_string(sum));
       spec.values = "0..20";
@@ -157,7 +157,7 @@ TEST(Roots, FindsThePublishedCounts) {
             (std::vector<std::string>{"1", "9/4", "15/8", "3/4", "1/8"}));
   EXPECT_EQ(count(Puzzle(semi_magic(5)), {.double_check = true, .formula = true}).volume, "4718075");
   EXPECT_EQ(count_of(semi_magic(2, "1000000")), "1000001");
-  if (!kSanitized) {
+  if (!kSlowed) {
     EXPECT_EQ(count_of({.family = "magic", .size = "6", .with = {"concentric"}}, {.up_to = UpTo::symmetry}),
               "736347893760");
   }

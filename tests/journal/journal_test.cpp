@@ -14,7 +14,7 @@ class Journals : public WithFiles {
 
 TEST_F(Journals, ResumeFromAnyCut) {
   const std::string whole = whole_journal();
-  for (std::size_t length = 0; length <= whole.size(); length += kSanitized ? 901 : 41) {
+  for (std::size_t length = 0; length <= whole.size(); length += kSlowed ? 901 : 41) {
     const std::string path = file("cut", whole.substr(0, length));
     ASSERT_EQ(count(magic(4), {.journal = path}), 7040) << length;
     ASSERT_EQ(merge({path}), 7040) << length;
@@ -23,7 +23,7 @@ TEST_F(Journals, ResumeFromAnyCut) {
 
 TEST_F(Journals, DamageIsReportedAndNothingIsOverwritten) {
   const std::string whole = whole_journal();
-  for (std::size_t at = 0; at + 1 < whole.size(); at += kSanitized ? 301 : 11) {
+  for (std::size_t at = 0; at + 1 < whole.size(); at += kSlowed ? 301 : 11) {
     std::string damaged = whole;
     damaged[at] = damaged[at] == '1' ? '2' : '1';
     const std::string path = file("damaged", damaged);

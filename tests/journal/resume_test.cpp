@@ -62,8 +62,8 @@ class Resuming : public WithFiles {
   }
 
   static bool slow(const Fixture& fixture) {
-    return kSanitized && (fixture.name == "classes-mirrored" || fixture.name == "placements-sliced" ||
-                          fixture.name == "halved-lines" || fixture.name == "order-10-graphs");
+    return kSlowed && (fixture.name == "classes-mirrored" || fixture.name == "placements-sliced" ||
+                       fixture.name == "halved-lines" || fixture.name == "order-10-graphs");
   }
 };
 

@@ -7,7 +7,7 @@
 namespace luoshu::test {
 namespace {
 
-constexpr int kLargest = kSanitized ? 21 : 60;
+constexpr int kLargest = kSlowed ? 21 : 60;
 
 void expect_made_exactly_when(const char* family, const std::vector<std::string>& with, const auto& exists) {
   for (int n = 3; n <= kLargest; ++n) {
@@ -78,11 +78,10 @@ TEST(Make, WilliamsDesignsAreBalancedAndPairsAreOrthogonal) {
     EXPECT_EQ(std::ssize(overlaid), n * n);
   }
   EXPECT_THROW(make(latin(6), {.method = "orthogonal"}), NoSolution);
-  EXPECT_THROW(make(latin(10), {.method = "orthogonal"}), OutOfReach);
 }
 
 TEST(Sample, TheChainIsUniform) {
-  constexpr int kEach = kSanitized ? 5 : 40;
+  constexpr int kEach = kSlowed ? 5 : 40;
   Random random(1);
   engines::Effort effort;
   std::map<Solution, int> seen;

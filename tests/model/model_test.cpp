@@ -14,9 +14,11 @@ TEST(Values, ReadsEveryKind) {
 }
 
 TEST(Values, RefusesWhatIsUnclear) {
-  for (const char* text : {"9..1", "1..9:0", "1..", "1,,2", "1/0,2", "primes:24..28", "posative", "1e19,2", "A..7"}) {
+  for (const char* text : {"9..1", "1..9:0", "1..", "1,,2", "primes:24..28", "posative", "1e19,2", "A..7"}) {
     EXPECT_THROW(model::parse_domain(text), BadInput) << text;
   }
+  EXPECT_TRUE(
+      mentions(message_of<BadInput>([] { Puzzle({.family = "magic", .size = "1", .values = "1/0,2"}); }), "'1/0'"));
 }
 
 TEST(Build, NamesTheCauseOfBadInput) {
@@ -68,9 +70,9 @@ TEST(Checker, SaysWhatHoldsOfOtherValues) {
 
 TEST(Sanitizers, AreOnWhenAskedFor) {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  EXPECT_TRUE(kSanitized);
+  EXPECT_TRUE(kSlowed);
 #else
-  EXPECT_FALSE(kSanitized);
+  EXPECT_FALSE(kSlowed);
 #endif
 }
 

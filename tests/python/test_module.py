@@ -90,3 +90,26 @@ def test_the_documented_examples():
     assert doctest.testmod(luoshu).failed == 0
     result = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False)
     assert result.attempted > 0 and result.failed == 0
+
+
+def test_finds_the_best_square():
+    assert sum(luoshu.solve("magic", 3, values="primes:1..200", minimise="sum")[0]) == 177
+    near = luoshu.solve("magic", minimise=("distance", [[5, 9, 1], [3, 4, 8], [7, 1, 7]]))
+    assert near == [[4, 9, 2], [3, 5, 7], [8, 1, 6]]
+
+
+def test_takes_orthogonal_squares():
+    assert luoshu.count("latin", with_="first-row", orthogonal_to=[luoshu.make("latin", 5)]) == 3
+    first, second = luoshu.sample("latin", 3, method="orthogonal", second_values=["x", "y", "z"], seed=1)
+    assert len({(first[r, c], second[r, c]) for r in range(3) for c in range(3)}) == 9
+
+
+def test_explains_checks_lists_and_prints_sheets():
+    assert luoshu.steps("magic", grid="2 . .; . 5 .; 4 . .")[0].startswith("column 1: 15")
+    squares = list(luoshu.solutions("magic", 3))
+    assert luoshu.check_all("magic", grids=squares)
+    verdict = luoshu.check_all("magic", grids=[*squares[1:], squares[1]])
+    assert (bool(verdict), verdict.repeated, verdict.one_missing) == (False, 1, squares[0])
+    page, key = luoshu.sheet("magic", 4, limit=2, clues=10, title="A & B", seed=1)
+    assert "A &amp; B" in page
+    assert "answer key" in key

@@ -216,7 +216,7 @@ TEST(Writer, SymbolsStayText) {
   const Grid grid = make(Puzzle({.family = "latin", .size = "3", .values = "=A1+1,<b>&,\\input{x}%"}))[0];
   EXPECT_TRUE(written({grid}, Format::csv).starts_with("\"'=A1+1\","));
   EXPECT_TRUE(mentions(written({grid}, Format::latex), "\\textbackslash{}input\\{x\\}\\%"));
-  EXPECT_TRUE(mentions(written({grid}, Format::svg), ">&#60;b&#62;&#38;<"));
+  EXPECT_TRUE(mentions(written({grid}, Format::svg), ">&lt;b&gt;&amp;<"));
   EXPECT_TRUE(mentions(written({grid}, Format::markdown), "\\<b\\>\\&"));
   for (const Format format : {Format::csv, Format::latex, Format::json})
     EXPECT_EQ(read_all(written({grid}, format)), spelled(grid));

@@ -4,7 +4,7 @@
 namespace luoshu::test {
 
 TEST(Count, IsRefusedWhereSamplesOfAHopelessTreeDieEarly) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSlowed) GTEST_SKIP();
   for (const char* family : {"magic", "semimagic"}) {
     const Spec bimagic{.family = family, .size = "8", .with = {"bimagic"}};
     EXPECT_TRUE(mentions(message_of<OutOfReach>([&] { count_of(bimagic, {.threads = 1}); }), "forecast"));

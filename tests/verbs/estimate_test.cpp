@@ -25,7 +25,7 @@ double coverage(const engines::Estimator& estimator, double truth, int draws) {
 }  // namespace
 
 TEST(Estimate, IntervalsCoverTheTruthAbout95TimesIn100) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSlowed) GTEST_SKIP();
   // With 200 runs, 0.95 has a standard error of 0.015.
   EXPECT_NEAR(
       coverage(*engines::lines::estimator(*problem_of({.family = "semimagic", .size = "5"})).taken, 4632344409600, 60),

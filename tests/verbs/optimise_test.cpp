@@ -60,7 +60,7 @@ TEST(Optimise, EveryCompleteEngineFindsTheBestOfTheList) {
 
 TEST(Optimise, FindsThePublishedLeastSumsOfPrimes) {
   EXPECT_EQ(best({.family = "magic", .size = "3", .values = "primes:1..200"}, "sum", false).value, "177");
-  if (kSanitized) return;
+  if (kSlowed) return;
   EXPECT_EQ(best({.family = "magic", .size = "4", .values = "primes:1..200"}, "sum", false).value, "120");
 }
 
@@ -81,7 +81,7 @@ TEST(Optimise, GivesTheBestSoFarAtTheTimeLimit) {
   Random random(1);
   for (Value& weight : weights.cells) weight = random.below(100);
   spec.objective = {"weights", true, weights};
-  const Answer answer = solve(Puzzle(spec), {.time_limit = std::chrono::seconds(kSanitized ? 5 : 1)});
+  const Answer answer = solve(Puzzle(spec), {.time_limit = std::chrono::seconds(kSlowed ? 5 : 1)});
   ASSERT_TRUE(answer.grid);
   EXPECT_TRUE(answer.bound.starts_with("at most "));
   EXPECT_GT(std::stoi(answer.bound.substr(8)), std::stoi(answer.value));

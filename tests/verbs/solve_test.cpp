@@ -25,7 +25,7 @@ TEST(Solve, VerdictsAgreeWithCountsAfterHolesAndContradictions) {
       ASSERT_TRUE(solve(Puzzle(spec), {.engine = Engine::local}).grid);
     }
   }
-  if (!kSanitized) {
+  if (!kSlowed) {
     EXPECT_GT(std::ranges::min(verdicts), 10);
   }
 }

@@ -1,0 +1,60 @@
+#include <set>
+
+#include "support.hpp"
+
+namespace luoshu::test {
+namespace {
+
+std::vector<Grid> sampled(const Spec& spec, const Options& options) {
+  std::vector<Grid> all;
+  sample(Puzzle(spec), [&](const Grid& grid) { return !all.emplace_back(grid).cells.empty(); }, options);
+  return all;
+}
+
+}  // namespace
+
+TEST(Designs, EveryOrderButTwoHasAnOrthogonalPair) {
+  for (int n = 1; n <= (kSlowed ? 34 : 100); ++n) {
+    if (n == 2 || n == 6) continue;
+    const std::vector<Grid> pair = make(latin(n), {.method = "orthogonal"});
+    ASSERT_TRUE(check({.family = "latin", .orthogonal_to = {pair[0]}}, pair[1]).passed()) << n;
+  }
+}
+
+TEST(Designs, EveryOrderFromThreeHasAMagicCube) {
+  for (int n = 3; n <= (kSlowed ? 10 : 30); ++n) {
+    const Spec spec{.family = "cube", .size = std::to_string(n)};
+    ASSERT_TRUE(check(spec, make(Puzzle(spec))[0]).passed()) << n;
+  }
+}
+
+TEST(Designs, RandomisingKeepsTheirProperty) {
+  for (int n = 3; n <= 10; ++n) {
+    const Spec spec{.family = "latin", .size = std::to_string(n)};
+    std::map<std::pair<Value, Value>, int> follows;
+    for (const Grid& square : sampled(spec, {.seed = n, .method = "williams"})) {
+      for (int cell = 0; cell < n * n; ++cell)
+        follows[{square.cells[cell], square.cells[cell - (cell % n > 0 ? 1 : 0)]}] += cell % n > 0 ? 1 : 0;
+    }
+    for (const auto& [pair, times] : follows) ASSERT_EQ(times, pair.first == pair.second ? 0 : 1 + (n % 2));
+    if (n == 6) continue;
+    const std::vector<Grid> two = sampled(spec, {.seed = n, .limit = 2, .method = "orthogonal"});
+    EXPECT_TRUE(check({.family = "latin", .orthogonal_to = {two[2]}}, two[3]).passed());
+    EXPECT_TRUE(n < 5 || two[0].cells != two[2].cells);
+  }
+}
+
+TEST(Designs, KeepNamesAsTypedAndAllOfThem) {
+  const Spec spec{.family = "latin", .size = "4", .values = "None,5mg,-N,?"};
+  std::ostringstream text;
+  GridWriter writer(text, Format::long_table);
+  const Grid square = make(Puzzle(spec))[0];
+  writer.write(square);
+  writer.finish();
+  EXPECT_TRUE(check(spec, grid_of(text.str(), spec)).passed()) << text.str();
+  EXPECT_TRUE(mentions(message_of<BadInput>([] { make(Puzzle({.family = "latin", .size = "3", .values = "A..D"})); }),
+                       "4 values"));
+  EXPECT_THROW(make(latin(3), {.method = "orthogonal", .second_values = "a..d"}), BadInput);
+}
+
+}  // namespace luoshu::test
