@@ -148,7 +148,8 @@ class Optimiser {
     model::certify(puzzle_, example);
     if (example.notation.denominator != 1 && objective_.kind == Objective::Kind::distance)
       throw BadInput("to make the distance best, list finitely many --values");
-    const std::string value = objective_.spell(ratio(objective_.cost(example.cells), example.notation.denominator));
+    const Rational rescale = ratio(puzzle_.domain.notation.denominator, example.notation.denominator);
+    const std::string value = objective_.spell(rescale * to_integer(objective_.cost(example.cells)));
     return {.grid = example, .remark = fmt::format("the {} can only be {}", objective_.name, value), .value = value};
   }
 
