@@ -64,8 +64,8 @@ std::optional<Grid> Assembler::first_of_block() {
   drop_titles();
   if (rows_.empty()) block_.settle_dashes(expected_.size);
   if (rows_.empty()) return std::nullopt;
-  if (expected_.cells) return take_figure();
   if (heads_cells(rows_[0])) return take_list(std::nullopt);
+  if (expected_.cells) return take_figure();
   Expectation here = expected_;
   const std::optional<model::Size> stated = take_numbers_above();
   if (!here.size) here.size = stated;
@@ -108,7 +108,7 @@ bool Assembler::starts_with_expected_grid() {
 }
 
 void Assembler::drop_titles() {
-  for (block_.fill(1); !block_.table && !rows_.empty() && !rows_[0].plain; block_.fill(1)) {
+  for (block_.fill(1); !block_.table && !rows_.empty() && !rows_[0].plain && !rows_[0].named; block_.fill(1)) {
     const Row top = rows_[0];
     block_.fill(mostly_words(top) ? 4 : 2);
     // A header, or a row of words, may have an empty line below it.
@@ -190,7 +190,8 @@ Grid Assembler::take_list(std::optional<model::Size> triples) {
     block_.go_on();
   std::erase_if(rows_, [](const Row& row) { return row.all_empty(); });
   const auto add = [&](const Rows& cells) {
-    listed_.push_back(read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_));
+    listed_.push_back(expected_.cells ? listed_figure(cells)
+                                      : read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_));
   };
   Rows all = std::exchange(rows_, {});
   if (triples) {
@@ -199,6 +200,20 @@ Grid Assembler::take_list(std::optional<model::Size> triples) {
     for (const Rows& list : lists_of_each_grid(std::move(all))) add(grid_of_listed_cells(list, expected_, source_));
   }
   return take_listed();
+}
+
+// Its lines differ in length, so the places that the list leaves out are no cells.
+Grid Assembler::listed_figure(const Rows& lines) {
+  Row cells(lines[0].line);
+  for (const Row& line : lines) {
+    for (const std::string_view field : fields_of(line)) {
+      if (!field.empty()) cells.add(field);
+    }
+  }
+  if (expected_.cells != 0U && expected_.cells != cells.size())
+    source_.reject(cells.line, fmt::format("{} where the shape has {} cells; list each cell, with a dot for a blank",
+                                           counted(cells.size(), "value"), expected_.cells.value_or(0)));
+  return read_values({&cells, 1}, size_of(1, cells.size()), expected_, source_);
 }
 
 Grid Assembler::take_listed() {

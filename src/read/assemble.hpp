@@ -28,6 +28,7 @@ class Assembler {
   void drop_titles();
   std::optional<model::Size> take_numbers_above();
   Grid take_list(std::optional<model::Size> triples);
+  Grid listed_figure(const Rows& lines);
   Grid take_listed();
   Grid take_grid(const Layout& layout);
   Grid take_figure();

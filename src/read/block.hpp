@@ -10,7 +10,7 @@ namespace luoshu::reading {
 class Block {
  public:
   Block(LineSource& source, const Expectation& expected)
-      : source_(source), pieces_(source, expected.blank), expected_(expected) {}
+      : source_(source), pieces_(source, expected), expected_(expected) {}
 
   // Moves on to the next block. False at the end of the input.
   bool start();

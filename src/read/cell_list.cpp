@@ -82,7 +82,8 @@ Rows place(std::span<const Row> rows, std::array<std::size_t, 3> fields, std::op
 }  // namespace
 
 bool heads_cells(const Row& header) {
-  if (header.plain || header.size() < 3 || std::ranges::any_of(fields_of(header), is_number)) return false;
+  if (header.plain || header.named || header.size() < 3 || std::ranges::any_of(fields_of(header), is_number))
+    return false;
   const std::size_t row = find_named(header, kRowWords);
   const std::size_t column = find_named(header, kColumnWords);
   // Lone letters may be symbols, as in "R G C".

@@ -36,6 +36,7 @@ class Row {
   std::int64_t line = 0;
   bool plain = false;
   bool spaced = false;      // its fields are words, with no other delimiter
+  bool named = false;       // each field is one of the puzzle's own symbols
   bool underlined = false;  // by a Markdown rule
 
  private:

@@ -148,7 +148,7 @@ void Unwrapper::read_line() {
   } else if (auto row = Row::from_plain(*line, source_.number());
              row && (row->size() > 12 || line->size() < 75 || !read_sudoku(*line))) {
     pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(*row)});
-  } else if (!row) {
+  } else if (!row && !read_names(*line)) {
     if (const std::string_view format = unread_format(trim(*line)); !format.empty())
       source_.reject(
           source_.number(),
@@ -156,8 +156,25 @@ void Unwrapper::read_line() {
     if (!is_comment(trim(*line)) && read_sudoku(*line)) return;
     const std::string_view values = without_row_name(*line);
     if (values.size() < line->size()) source_.leave_out("row labels", source_.number());
-    read_unusual(with_empty_brackets_as_blanks(with_usual_blanks(values, blank_)));
+    read_unusual(with_empty_brackets_as_blanks(with_usual_blanks(values, expected_.blank)));
   }
+}
+
+// The puzzle's own symbols are values, however much "(1)" or "#2" looks like code or a comment.
+bool Unwrapper::read_names(std::string_view line) {
+  if (expected_.names.empty()) return false;
+  const auto commas = std::ranges::count(line, ',');
+  const Fields fields = split(line, commas > 0 ? "," : " ");
+  if (fields.size() < 2 || (commas > 0 && commas + 1 != std::ssize(fields))) return false;
+  Row row(source_.number());
+  for (const std::string_view field : fields) {
+    if (!std::ranges::binary_search(expected_.names, trim(field), std::less{})) return false;
+    row.add(trim(field));
+  }
+  row.spaced = commas == 0;
+  row.named = true;
+  pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(row)});
+  return true;
 }
 
 // The first field of 81 characters is the puzzle. Later ones are its solution, rating or source.

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "read/expectation.hpp"
 #include "read/row.hpp"
 
 namespace luoshu::reading {
@@ -23,7 +24,7 @@ struct Piece {
 
 class Unwrapper {
  public:
-  Unwrapper(LineSource& source, std::string blank) : source_(source), blank_(std::move(blank)) {}
+  Unwrapper(LineSource& source, const Expectation& expected) : source_(source), expected_(expected) {}
 
   // Valid until `pop`.
   Piece& peek(std::size_t ahead = 0);
@@ -31,6 +32,7 @@ class Unwrapper {
 
  private:
   void read_line();
+  bool read_names(std::string_view line);
   void read_unusual(std::string_view line);
   void read_literal(std::string_view start);
   void read_latex(std::string_view start);
@@ -40,7 +42,7 @@ class Unwrapper {
   void add_gap() { pieces_.push_back({.kind = Piece::Kind::gap}); }
 
   LineSource& source_;
-  std::string blank_;
+  const Expectation& expected_;
   std::deque<Piece> pieces_;
 };
 

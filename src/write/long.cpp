@@ -10,7 +10,7 @@ namespace luoshu::writing {
 namespace {
 
 std::string field_of(const Grid& grid, std::size_t cell) {
-  if (grid.cells[cell] == kBlank) return "";
+  if (grid.cells[cell] == kBlank) return grid.places.empty() ? "" : ".";
   const std::string text = grid.notation.spell(grid.cells[cell]);
   return grid.notation.symbols.empty() ? text : csv_text(text);
 }
