@@ -186,13 +186,13 @@ class Command {
                       options_.up_to == UpTo::nothing ? "all solutions, rotations and reflections included"
                                                       : fmt::format("classes up to {}", name(options_.up_to))));
     }
-    print(report(*total, deadline_.elapsed().count(), arguments_.format));
+    print(report(*total, !arguments_.options.by.empty(), deadline_.elapsed().count(), arguments_.format));
   }
 
   void merge() {
     require_no_picture();
     const Count total = luoshu::merge(arguments_.words, options_);
-    print(report(total, deadline_.elapsed().count(), arguments_.format));
+    print(report(total, !total.by.empty(), deadline_.elapsed().count(), arguments_.format));
   }
 
   void estimate() {

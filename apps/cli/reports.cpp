@@ -107,9 +107,9 @@ std::string format_note(const Arguments& arguments) {
   return "";
 }
 
-std::string report(const Count& count, double seconds, Format format) {
+std::string report(const Count& count, bool by_value, double seconds, Format format) {
   if (!count.coefficients.empty()) return formula_report(count, format);
-  if (format != Format::json) return count.by.empty() ? count.digits + '\n' : table_report(count.by, format);
+  if (format != Format::json) return by_value ? table_report(count.by, format) : count.digits + '\n';
   JsonLine line;
   line.add("count", count.digits)
       .add("up_to", name(count.up_to))
@@ -117,7 +117,7 @@ std::string report(const Count& count, double seconds, Format format) {
       .add("seconds", seconds);
   JsonArray parts;
   for (const auto& [value, solutions] : count.by) parts.add(JsonLine().add("value", value).add("count", solutions));
-  if (!count.by.empty()) line.add_json("by", parts.text());
+  if (by_value) line.add_json("by", parts.text());
   return line.text();
 }
 

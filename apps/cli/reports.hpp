@@ -6,7 +6,7 @@
 namespace luoshu::cli {
 
 // Each ends with a newline.
-std::string report(const Count& count, double seconds, Format format);
+std::string report(const Count& count, bool by_value, double seconds, Format format);
 std::string report(const Estimate& estimate, UpTo up_to, Format format);
 std::string report(const Classification& classification, Format format, bool first);
 // In JSON the grid comes with them, and in CSV they are the whole table.

@@ -107,7 +107,8 @@ void set_sum(Puzzle& puzzle, const std::string& text, bool magic_family) {
   if (text.empty()) return;
   const auto number = [](std::string_view part) {
     const auto read = parse_rational(trim(part));
-    if (!read) throw BadInput(fmt::format("--sum: {} is not a number", in_quotes(part)));
+    if (!read)
+      throw BadInput(fmt::format("--sum: {} is not a number; a range is written as in 10..20", in_quotes(part)));
     return *read;
   };
   if (const std::size_t dots = text.find(".."); dots == std::string::npos) {
