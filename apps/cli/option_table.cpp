@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <sstream>
 
 #include "cli/arguments.hpp"
 
@@ -34,8 +35,15 @@ template <class Number>
 Number number_in(const Setting& typed, Number least) {
   const std::string_view text = typed.value;
   Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || end != text.end() || !(number >= least && number <= std::numeric_limits<Number>::max())) {
+  bool read = false;
+  if constexpr (std::is_integral_v<Number>) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    read = error == std::errc{} && end == text.data() + text.size();
+  } else {  // libc++ has no from_chars for fractions
+    std::istringstream input{std::string(text)};
+    read = input >> number && input.eof();
+  }
+  if (!read || !(number >= least && number <= std::numeric_limits<Number>::max())) {
     throw BadInput(fmt::format(
         "{}: expected {}, not '{}'", typed.option,
         std::is_integral_v<Number> ? fmt::format("a whole number from {}", least) : "a number above 0", text));
@@ -409,8 +417,8 @@ std::span<const Family> family_table() { return kFamilies; }
 std::span<const Option> option_table() { return kOptions; }
 
 const Verb* find_verb(std::string_view name) {
-  const auto* verb = std::ranges::find(kVerbs, name, &Verb::name);
-  return verb == kVerbs.end() ? nullptr : verb;
+  const auto verb = std::ranges::find(kVerbs, name, &Verb::name);
+  return verb == kVerbs.end() ? nullptr : &*verb;
 }
 
 std::vector<std::string_view> verb_names(VerbSet verbs) {

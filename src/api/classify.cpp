@@ -80,7 +80,7 @@ std::optional<int> dudeney_type(const Grid& grid) {
       return std::ranges::all_of(
           pattern, [&](char letter) { return image[pattern.find(letter)] + image[pattern.rfind(letter)] == 17; });
     };
-    if (const auto* type = std::ranges::find_if(kDudeneyPatterns, fits); type != kDudeneyPatterns.end())
+    if (const auto type = std::ranges::find_if(kDudeneyPatterns, fits); type != kDudeneyPatterns.end())
       return static_cast<int>(type - kDudeneyPatterns.begin()) + 1;
   }
   return std::nullopt;

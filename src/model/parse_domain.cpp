@@ -96,7 +96,7 @@ void note_typed(const std::vector<Run>& runs, Notation& notation) {
     for (Integer i = 0; i < run.size; ++i) {
       const Rational number = run.first + i * run.step;
       if (std::string text = as_typed(run, number); text != luoshu::spell(number, notation.decimals))
-        notation.typed.emplace_back(scaled(number, notation.denominator), std::move(text));
+        notation.typed.emplace_back(scaled(number, to_integer(notation.denominator)), std::move(text));
     }
   }
   std::ranges::sort(notation.typed);

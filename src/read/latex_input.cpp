@@ -90,10 +90,10 @@ class LatexParser {
       if (cell_.find_last_not_of(" -+") != npos) cell_ += ' ';
       (cell_ += argument()) += '/';
       cell_ += argument();
-    } else if (const auto* ignored = std::ranges::find(kIgnored, name, &std::pair<std::string_view, int>::first);
+    } else if (const auto ignored = std::ranges::find(kIgnored, name, &std::pair<std::string_view, int>::first);
                ignored != kIgnored.end()) {
       if (ignored->second > 0) argument();
-    } else if (const auto* spelled =
+    } else if (const auto spelled =
                    std::ranges::find(kSpelled, name, &std::pair<std::string_view, std::string_view>::first);
                spelled != kSpelled.end()) {
       cell_ += spelled->second;

@@ -334,7 +334,7 @@ std::optional<std::int64_t> parse_chinese_numeral(std::string_view field) {
   int last_unit = 0;
   bool after_zero = false;
   for (; !field.empty(); field.remove_prefix(kWidth)) {
-    const auto* meaning =
+    const auto meaning =
         std::ranges::find(kMeanings, field.substr(0, kWidth), &std::pair<std::string_view, int>::first);
     if (meaning == kMeanings.end()) return std::nullopt;
     if (const int value = meaning->second; value < 10) {

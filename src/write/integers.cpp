@@ -67,7 +67,7 @@ void append_integer_lines(std::span<const Value> cells, std::size_t per_line, st
   for (; !cells.empty(); cells = cells.subspan(per_line)) {
     for (std::size_t done = 0; done < per_line; done += kBlock) {
       const auto block = cells.subspan(done, std::min(kBlock, per_line - done));
-      if (at + (block.size() * (kLongestInteger + 1)) + sizeof(Spelled) > buffer.end()) flush();
+      if (at + (block.size() * (kLongestInteger + 1)) + sizeof(Spelled) > buffer.data() + buffer.size()) flush();
       char* end = at;  // a copy that the bytes written cannot alias
       for (const Value value : block) end = put_integer(end, value);
       at = end;

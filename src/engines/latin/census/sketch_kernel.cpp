@@ -10,6 +10,14 @@
 // Only after foreach_target.h:
 #include <hwy/highway.h>
 
+// Asked to unroll these nested loops where the order is not known, clang runs out of memory.
+#undef LUOSHU_EACH_ROW
+#if HWY_COMPILER_CLANG
+#define LUOSHU_EACH_ROW
+#else
+#define LUOSHU_EACH_ROW HWY_UNROLL(16)
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::latin::HWY_NAMESPACE {
 namespace {
@@ -99,10 +107,10 @@ class Sketching {
 
   HWY_INLINE void weigh(const PerRow<Vector>& lost, Weights& weights, PerRow<Vector>& colours) const {
     const int rows = order();
-    HWY_UNROLL(16)
+    LUOSHU_EACH_ROW
     for (int r = 0; r < rows; ++r) {
       colours[r] = hn::Zero(kTag);
-      HWY_UNROLL(16)
+      LUOSHU_EACH_ROW
       for (int s = 0; s < r; ++s) {
         const Vector loss = hn::Add(look_up(holds_[r].data(), lost[s]), look_up(holds_[s].data(), lost[r]));
         weights[r][s] = look_up(weight_by_loss_[r][s], loss);
@@ -115,11 +123,11 @@ class Sketching {
   HWY_INLINE void refine(const Weights& weights, int round, PerRow<Vector>& colours) const {
     const int rows = order();
     PerRow<Vector> hashed;
-    HWY_UNROLL(16)
+    LUOSHU_EACH_ROW
     for (int r = 0; r < rows; ++r) hashed[r] = hash(colours[r], round);
-    HWY_UNROLL(16)
+    LUOSHU_EACH_ROW
     for (int r = 0; r < rows; ++r) {
-      HWY_UNROLL(16)
+      LUOSHU_EACH_ROW
       for (int s = 0; s < rows; ++s) {
         if (s != r) colours[r] = hn::Add(colours[r], hn::Xor(weights[std::max(r, s)][std::min(r, s)], hashed[s]));
       }
