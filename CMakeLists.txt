@@ -17,7 +17,11 @@ endif()
 set(CMAKE_CXX_EXTENSIONS ON) # for 128-bit integers
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-include(cmake/Dependencies.cmake)
+if(EMSCRIPTEN)
+  include(cmake/Web.cmake)
+else()
+  include(cmake/Dependencies.cmake)
+endif()
 
 # Forecasts decide how work is split, so they must round alike on every processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
@@ -34,6 +38,8 @@ include(cmake/Library.cmake)
 
 if(LUOSHU_PYTHON)
   add_subdirectory(python)
+elseif(EMSCRIPTEN)
+  add_subdirectory(apps)
 elseif(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(apps)
   include(cmake/Install.cmake)

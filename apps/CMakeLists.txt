@@ -5,7 +5,15 @@ set_target_properties(luoshu-cli PROPERTIES UNITY_BUILD ${LUOSHU_UNITY} UNITY_BU
 # The library does the work, so here the compiler's time matters more.
 target_compile_options(luoshu-cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(luoshu-cli PUBLIC .)
-target_link_libraries(luoshu-cli PUBLIC luoshu fmt::fmt PRIVATE PkgConfig::luoshu_system)
+target_link_libraries(luoshu-cli PUBLIC luoshu)
+
+if(EMSCRIPTEN)
+  add_executable(luoshu-web web/main.cpp)
+  target_link_libraries(luoshu-web PRIVATE luoshu-cli)
+  set_target_properties(luoshu-web PROPERTIES OUTPUT_NAME luoshu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  return()
+endif()
+target_link_libraries(luoshu-cli PUBLIC fmt::fmt PRIVATE PkgConfig::luoshu_system)
 
 add_executable(luoshu-command cli/main.cpp)
 target_link_libraries(luoshu-command PRIVATE luoshu-cli)
@@ -22,6 +30,16 @@ if(LUOSHU_LINK_IN AND NOT LUOSHU_SANITIZE AND NOT archives MATCHES NOTFOUND AND 
   target_link_libraries(luoshu-command PRIVATE luoshu ${archives})
   target_link_options(luoshu-command PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed
                       LINKER:-z,pack-relative-relocs)
+  if(LUOSHU_STATIC_ICONV) # for scripts/package
+    add_executable(luoshu-static EXCLUDE_FROM_ALL cli/main.cpp linked_in/fmt_9.cpp $<TARGET_OBJECTS:luoshu-cli>)
+    target_include_directories(luoshu-static PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+    target_compile_features(luoshu-static PRIVATE cxx_std_20)
+    add_dependencies(luoshu-static luoshu)
+    target_link_libraries(luoshu-static PRIVATE $<TARGET_FILE:luoshu> ${archives} luoshu::cadical ${LUOSHU_STATIC_ICONV})
+    target_link_options(luoshu-static PRIVATE -static
+      LINKER:--defsym=iconv=libiconv,--defsym=iconv_open=libiconv_open,--defsym=iconv_close=libiconv_close)
+    set_target_properties(luoshu-static PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  endif()
 endif()
 
 # For scripts/regenerate and its test.

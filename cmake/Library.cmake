@@ -22,7 +22,7 @@ foreach(part core steering threads no_threads journals no_journals)
   target_include_directories(luoshu-${part} PRIVATE include src)
   target_compile_definitions(luoshu-${part} PRIVATE LUOSHU_VERSION="${PROJECT_VERSION}")
   target_link_libraries(luoshu-${part} PRIVATE ${LUOSHU_LIBRARIES})
-  target_compile_options(luoshu-${part} PRIVATE -fno-semantic-interposition
+  target_compile_options(luoshu-${part} PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
                          $<${tuned}:$<IF:$<STREQUAL:${part},core>,-O2,-O1>>)
   set_target_properties(luoshu-${part} PROPERTIES UNITY_BUILD ${LUOSHU_UNITY})
   if(NOT part STREQUAL core)

@@ -1,0 +1,88 @@
+import { jsonLines, make, type Rows, tableOf } from "./dom";
+import { freshSeed, Job } from "./job";
+import { t } from "./language";
+
+export class Designs extends Job {
+  constructor() {
+    super("designs");
+  }
+
+  async show(): Promise<void> {
+    if (this.get("seed") === "") this.set("seed", freshSeed());
+    const paired = this.get("method") === "orthogonal";
+    this.part("second").hidden = !paired;
+    const twice = this.names("values").find((name, i, all) => all.indexOf(name) !== i);
+    if (twice !== undefined) {
+      this.stop();
+      this.part("found").replaceChildren();
+      return this.complain(t(`“${twice}” is listed twice.`, `“${twice}”重复了。`), "values");
+    }
+    const result = await this.run({ words: this.words("json") });
+    const [first, second] = jsonLines<Rows>(result?.output ?? "");
+    this.part("found").replaceChildren();
+    this.say(result?.status === 1 ? (result.notes.at(-1) ?? "") : "");
+    if (first === undefined) return;
+    const rows = paired
+      ? first.map((row, r) => row.map((cell, c) => `${cell} · ${second?.[r]?.[c]}`))
+      : [...first, ...(second ?? [])];
+    const crossover = this.get("method") === "williams";
+    const table = tableOf(rows, t(`Seed ${this.get("seed")}`, `种子 ${this.get("seed")}`));
+    const [down, across] = crossover
+      ? [t("Sequence", "序列"), t("Period", "时期")]
+      : [t("Row", "行"), t("Column", "列")];
+    [...table.rows].forEach((row, r) => row.prepend(make("th", { scope: "row" }, `${down} ${r + 1}`)));
+    table
+      .createTHead()
+      .append(
+        make(
+          "tr",
+          {},
+          make("th"),
+          ...(rows[0] ?? []).map((_, c) => make("th", { scope: "col" }, `${across} ${c + 1}`)),
+        ),
+      );
+    table.classList.add("plan");
+    this.part("found").append(table);
+    this.showCommand({ words: this.words("long") });
+  }
+
+  protected edited(): void {
+    void this.show();
+  }
+
+  protected async act(button: string): Promise<void> {
+    if (button === "stop") return this.stop();
+    if (button === "new") this.set("seed", freshSeed());
+    if (button !== "download") return this.show();
+    const result = await this.run({ words: this.words("long") });
+    if (result?.status !== 0) return;
+    const href = URL.createObjectURL(new Blob([result.output], { type: "text/csv" }));
+    make("a", { href, download: `${this.get("method") || "latin"}-seed-${this.get("seed").trim()}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /** Names stand one on a line, or between commas. */
+  private names(field: string): string[] {
+    return this.get(field)
+      .split(/[\n,，、]/)
+      .map((name) => name.trim())
+      .filter(Boolean);
+  }
+
+  private words(format: string): string[] {
+    const names = this.names("values");
+    const seconds =
+      this.get("method") === "orthogonal" ? [`--second-values=${this.names("second-values").join(",")}`] : [];
+    const order = String(Math.max(names.length, 1));
+    return [
+      "sample",
+      "latin",
+      order,
+      `--values=${names.join(",")}`,
+      ...seconds,
+      ...this.options("method", "seed"),
+      "--format",
+      format,
+    ];
+  }
+}

@@ -1,0 +1,165 @@
+// What the four jobs share: a form whose fields are the whole state, and a command whose errors go beside them.
+import type { Command, Result } from "./command";
+import { find, make } from "./dom";
+import { t } from "./language";
+import { Runner } from "./runner";
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+function quoted(word: string): string {
+  return /^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export abstract class Job {
+  readonly form: HTMLFormElement;
+  /** Called after any change of the fields. */
+  onChange = (): void => {};
+  private readonly runner = new Runner();
+  private readonly defaults: Map<string, string>;
+
+  constructor(readonly name: string) {
+    this.form = find(`#${name}`);
+    this.defaults = new Map(this.fields().map((field) => [field.name, this.get(field.name)]));
+    this.form.addEventListener("input", ({ target }) => {
+      this.edited(target as Field);
+      this.onChange();
+    });
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.act((event.submitter as HTMLButtonElement).value);
+      this.onChange();
+    });
+  }
+
+  /** Brings what is shown in line with the fields. */
+  abstract show(): Promise<void>;
+  protected abstract edited(field: Field): void;
+  protected abstract act(button: string): Promise<void>;
+
+  /** The fields that differ from their defaults. */
+  save(address: URLSearchParams): void {
+    for (const [name, usual] of this.defaults) {
+      if (this.get(name) !== usual) address.set(`${this.name}.${name}`, this.get(name));
+    }
+  }
+
+  /** False if a field could not take what the address says. It then keeps its default. */
+  load(address: URLSearchParams): boolean {
+    this.stop();
+    let whole = true;
+    for (const [name, usual] of this.defaults) {
+      const wanted = address.get(`${this.name}.${name}`) ?? usual;
+      address.delete(`${this.name}.${name}`);
+      this.set(name, wanted);
+      if (this.get(name) === wanted) continue;
+      this.set(name, usual);
+      whole = false;
+    }
+    return whole;
+  }
+
+  protected get(name: string): string {
+    const field = this.field(name);
+    return field.type === "checkbox" ? ((field as HTMLInputElement).checked ? "on" : "") : field.value;
+  }
+
+  protected set(name: string, value: string): void {
+    const field = this.field(name);
+    if (field.type === "checkbox") (field as HTMLInputElement).checked = value === "on";
+    else field.value = value;
+    this.onChange();
+  }
+
+  /** The options of those names whose fields are filled in. */
+  protected options(...names: string[]): string[] {
+    return names.flatMap((name) => {
+      const value = this.get(name).trim();
+      if (value === "") return [];
+      if (this.field(name).type === "checkbox") return [`--${name}`];
+      return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
+    });
+  }
+
+  /** A size that does not look like one must not pass for an option or a file. */
+  protected puzzle(): string[] {
+    const size = this.get("size").trim();
+    return [this.get("family"), /^\d+(x\d+)?$/.test(size) ? size : `--size=${size}`];
+  }
+
+  protected part<Kind extends HTMLElement = HTMLElement>(name: string): Kind {
+    return find<Kind>(`.${name}`, this.form);
+  }
+
+  protected say(text: string): void {
+    this.part("said").textContent = text;
+  }
+
+  /** Nothing if it was stopped, or failed and has said why. The answer "no" is no failure. */
+  protected async run(command: Command): Promise<Result | undefined> {
+    this.stop();
+    this.clearErrors();
+    this.showCommand(command);
+    const running = this.runner.run(command, (share) => {
+      if (Number.isFinite(share)) this.part<HTMLProgressElement>("progress").value = share;
+    });
+    this.part("progress").removeAttribute("value");
+    this.part("busy").hidden = false;
+    const result = await running;
+    if (result === undefined) return undefined;
+    this.part("busy").hidden = true;
+    if (result.status < 2) return result;
+    this.complain(result.notes.at(-1) ?? t("That failed.", "出错了。"));
+    return undefined;
+  }
+
+  protected showCommand({ words, input = "" }: Command): void {
+    const source = input === "" ? "" : input.length < 600 ? `echo ${quoted(input)} | ` : "cat FILE | ";
+    this.part("command").textContent = `${source}luoshu ${words.map(quoted).join(" ")}`;
+  }
+
+  protected stop(): void {
+    this.runner.stop();
+    this.part("busy").hidden = true;
+  }
+
+  /** Beside the field that the message is about. */
+  protected complain(message: string, about = this.fieldNamedIn(message)): void {
+    this.clearErrors();
+    const error = make("p", { class: "error", role: "alert", id: `${this.name}-error`, lang: "en" }, message);
+    const field = this.fields().find((each) => each.name === about && each.type !== "hidden");
+    field?.closest("details")?.setAttribute("open", "");
+    field?.setAttribute("aria-invalid", "true");
+    field?.setAttribute("aria-describedby", error.id);
+    (field?.closest("label") ?? this.part("said")).after(error);
+  }
+
+  protected clearErrors(): void {
+    this.form.querySelector(".error")?.remove();
+    for (const field of this.fields()) {
+      field.removeAttribute("aria-invalid");
+      field.removeAttribute("aria-describedby");
+    }
+  }
+
+  private fieldNamedIn(message: string): string | undefined {
+    if (/^r\d+c\d+|forecast/.test(message)) return undefined;
+    if (/^line \d|^input /.test(message)) return this.fields().find((each) => each.type === "textarea")?.name;
+    const named = /--([a-z-]+)/.exec(message)?.[1];
+    if (named !== undefined) return named;
+    if (/\brule\b|^'[a-z-]+' needs/.test(message)) return "with";
+    if (/\bvalues?\b/.test(message)) return "values";
+    return /\bsizes?\b|\border\b|rectangle/.test(message) ? "size" : undefined;
+  }
+
+  private fields(): Field[] {
+    return [...this.form.querySelectorAll<Field>("input[name], select[name], textarea[name]")];
+  }
+
+  private field(name: string): Field {
+    return find<Field>(`[name="${name}"]`, this.form);
+  }
+}
+
+export function freshSeed(): string {
+  return String(Math.floor(Math.random() * 1e6));
+}

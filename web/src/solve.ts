@@ -1,0 +1,198 @@
+import { Board, type LineTotal } from "./board";
+import type { Command } from "./command";
+import type { Rows } from "./dom";
+import { Job } from "./job";
+import { t } from "./language";
+import { Runner } from "./runner";
+
+const LARGEST_SIDE = 25;
+
+interface Verdict {
+  valid: boolean;
+  details: { rule: string; message: string; cells: [number, number][] }[];
+  totals: LineTotal[];
+}
+
+interface Step {
+  text: string;
+  cell?: [number, number];
+  value?: string;
+}
+
+function boxOf(order: number): [number, number] {
+  let height = Math.floor(Math.sqrt(order));
+  while (order % height !== 0) height -= 1;
+  return [height, order / height];
+}
+
+export class Solve extends Job {
+  private readonly board = new Board(this.part("board"));
+  /** Checks run beside whatever else does, so that typing never waits. */
+  private readonly checker = new Runner();
+
+  constructor() {
+    super("solve");
+    this.part("board").addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (!/[\s,;]|.{16}/.test(text.trim())) return;
+      event.preventDefault();
+      this.set("pasted", text);
+      void this.readPasted();
+    });
+  }
+
+  async show(): Promise<void> {
+    this.clearErrors();
+    const [, rows = "", columns = rows] = /^(\d+)(?:x(\d+))?$/.exec(this.get("size").trim()) ?? [];
+    const [height, width] = [Number(rows), Number(columns)];
+    if (Math.min(height, width) < 1 || Math.max(height, width) > LARGEST_SIDE) {
+      return this.complain(
+        t(
+          `Give a size from 1 to ${LARGEST_SIDE}, such as 4 or 3x5.`,
+          `请输入 1 到 ${LARGEST_SIDE} 的大小，如 4 或 3x5。`,
+        ),
+        "size",
+      );
+    }
+    const kept = this.keptCells();
+    const cells = Array.from({ length: height }, (_, r) => Array.from({ length: width }, (_, c) => kept[r]?.[c] ?? ""));
+    this.board.build(cells, this.get("family") === "sudoku" ? boxOf(width) : undefined);
+    await Promise.all([this.check(), this.answer()]);
+  }
+
+  protected edited(field: { name: string }): void {
+    if (field.name === "pasted") return;
+    this.forgetAnswer();
+    if (field.name !== "") return void this.show();
+    this.keep(this.board.typed());
+    void this.check();
+  }
+
+  protected async act(button: string): Promise<void> {
+    this.forgetAnswer();
+    if (button === "read") return this.readPasted();
+    if (button === "hint") return this.hint();
+    if (button === "clear") {
+      this.keep([]);
+      return this.show();
+    }
+    if (button !== "stop") this.set("asked", button);
+    return this.answer();
+  }
+
+  /** Rows are parted by ";" and cells by ",", which a cell's own text escapes. */
+  private keep(cells: string[][]): void {
+    const escaped = (text: string): string => text.replace(/[%,;]/g, encodeURIComponent);
+    this.set("cells", cells.map((row) => row.map(escaped).join(",")).join(";"));
+  }
+
+  private keptCells(): string[][] {
+    const plain = (text: string): string => text.replace(/%(25|2C|3B)/g, decodeURIComponent);
+    return this.get("cells")
+      .split(";")
+      .map((row) => row.split(",").map(plain));
+  }
+
+  private forgetAnswer(): void {
+    this.stop();
+    this.set("asked", "");
+    this.say("");
+    this.board.overlay();
+    this.board.mark("hinted", []);
+  }
+
+  private command(verb: string, ...more: string[]): Command {
+    const rows = this.board
+      .typed()
+      .map((row) => row.map((text) => (text === "" ? null : /^[1-9]\d{0,8}$/.test(text) ? Number(text) : text)));
+    const options = this.options("with", "values", "sum", "repeats");
+    return {
+      words: [verb, ...this.puzzle(), "-", ...options, ...more, "--format", "json"],
+      input: JSON.stringify(rows),
+    };
+  }
+
+  private async check(): Promise<void> {
+    const command = this.command("check", "--totals");
+    if (this.get("asked") === "") this.showCommand(command);
+    const result = await this.checker.run(command);
+    if (result === undefined) return;
+    const verdict = result.status < 2 ? (JSON.parse(result.output) as Verdict) : undefined;
+    const faults = verdict?.details.filter(({ rule }) => rule !== "blanks") ?? [];
+    this.board.showTotals(verdict?.totals ?? []);
+    this.board.mark(
+      "wrong",
+      faults.flatMap(({ cells }) => cells),
+    );
+    const error = result.notes.at(-1) ?? "";
+    if (verdict === undefined)
+      this.complain(error.replace(/^line [\d:]+ /, ""), error.startsWith("line ") ? "cells" : undefined);
+    else if (this.get("asked") === "") this.clearErrors();
+    const fine = verdict?.valid
+      ? t("✓ Every rule holds.", "✓ 全部规则都成立。")
+      : t("No rule is broken so far.", "目前没有违反规则。");
+    const list = this.part("faults");
+    list.classList.toggle("wrong", faults.length > 0);
+    list.textContent =
+      verdict === undefined
+        ? ""
+        : faults
+            .slice(0, 6)
+            .map(({ message }) => message)
+            .join("\n") || fine;
+  }
+
+  private async answer(): Promise<void> {
+    const asked = this.get("asked");
+    if (asked === "") return;
+    const result = await this.run(this.command("solve", ...(asked === "unique" ? ["--unique"] : [])));
+    if (result === undefined) return;
+    if (result.status !== 0) return this.say(result.notes.join("\n").replace(/^line \d+: /, ""));
+    if (asked === "unique") return this.say(t("There is exactly one solution.", "恰好有一个解。"));
+    this.board.overlay(JSON.parse(result.output) as Rows);
+    this.say(t("Here is a solution, in blue.", "蓝色的是一个解。"));
+  }
+
+  private async hint(): Promise<void> {
+    const result = await this.run(this.command("solve", "--steps"));
+    if (result === undefined) return;
+    if (result.status !== 0) return this.say(result.notes.join("\n").replace(/^line \d+: /, ""));
+    const { steps } = JSON.parse(result.output) as { steps: Step[] };
+    const next = steps.findIndex(({ cell }) => cell !== undefined);
+    const { cell, value = "" } = steps[next] ?? {};
+    if (cell === undefined) return this.say(t("The grid is full.", "已经填满了。"));
+    this.keep(
+      this.board.typed().map((row, r) => row.map((text, c) => (r + 1 === cell[0] && c + 1 === cell[1] ? value : text))),
+    );
+    await this.show();
+    this.board.mark("hinted", [cell]);
+    this.say(
+      steps
+        .slice(0, next + 1)
+        .map(({ text }) => text)
+        .join("\n"),
+    );
+  }
+
+  private async readPasted(): Promise<void> {
+    const zeroIsBlank = this.get("values").trim() === "" && this.get("family") !== "latin";
+    const result = await this.run({
+      words: ["show", "-", ...(zeroIsBlank ? ["--blank", "0"] : []), "--format", "json"],
+      input: this.get("pasted"),
+    });
+    if (result === undefined) return;
+    const [first = "[]", ...others] = result.output.trim().split("\n");
+    const rows = (JSON.parse(first) as Rows).map((row) => row.map((cell) => String(cell ?? "")));
+    const width = rows[0]?.length ?? 0;
+    this.set("size", rows.length === width ? String(width) : `${rows.length}x${width}`);
+    this.keep(rows);
+    this.set("pasted", "");
+    await this.show();
+    this.say(
+      [
+        ...result.notes,
+        ...(others.length > 0 ? [t("This is the first of several grids.", "这是其中的第一个方阵。")] : []),
+      ].join("\n"),
+    );
+  }
+}
