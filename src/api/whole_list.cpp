@@ -12,7 +12,7 @@
 #include "model/checker.hpp"
 #include "model/givens.hpp"
 #include "plan/classes.hpp"
-#include "read/reader.hpp"
+#include "read/no_grid.hpp"
 #include "verbs/list.hpp"
 
 namespace luoshu {

@@ -9,7 +9,7 @@
 #include "model/families.hpp"
 #include "read/cell_list.hpp"
 #include "read/margins.hpp"
-#include "read/reader.hpp"
+#include "read/no_grid.hpp"
 #include "read/values.hpp"
 
 namespace luoshu::reading {

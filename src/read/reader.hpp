@@ -2,15 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <luoshu/error.hpp>
 #include <luoshu/io.hpp>
 
 namespace luoshu {
-
-class NoGrid : public BadInput {
- public:
-  using BadInput::BadInput;
-};
 
 // While it lives, the reader calls `task` whenever it is about to wait for input. Whoever gathers grids into batches
 // must answer them then, since the next may not be sent before the answers are read.

@@ -3,19 +3,9 @@
 
 #include <luoshu/options.hpp>
 
-#include "analysis/problem.hpp"
+#include "reason/line.hpp"
 
 namespace luoshu::reason {
-
-// A group of one rule.
-struct Line {
-  const model::Rule* rule = nullptr;
-  int group = 0;
-  model::Cells cells;
-  // Lines of one family share a total, which is known once any of them is full. 0 is for totals known from the start.
-  int family = 0;
-  std::vector<Value> weights;  // if it is a linear sum: each cell's, as whole numbers
-};
 
 struct Deduction {
   enum class Technique : std::uint8_t {

@@ -1,7 +1,7 @@
 // A person's pencil marks: the values that each blank can still take.
 #pragma once
 
-#include "reason/deduction.hpp"
+#include "reason/line.hpp"
 
 namespace luoshu::reason {
 

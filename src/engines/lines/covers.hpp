@@ -21,9 +21,12 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
 
 #include "base/bits.hpp"
-#include "engines/lines/kernel.hpp"
+#include "engines/lines/frames.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lines::HWY_NAMESPACE {
