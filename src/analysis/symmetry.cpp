@@ -99,7 +99,7 @@ class Clauses {
         member.by_role[rule.coefficient(place).get_str()].push_back(cells[place]);
       for (auto& [role, alike] : member.by_role) std::ranges::sort(alike);
       if (const Rational* total = model::stated_total(rule.totals, i)) {
-        all.insert(Clause{shared.kind + " = " + total->get_str(), {member}});
+        all.insert(Clause{shared.kind + " = " + rule.reduced(*total).get_str(), {member}});
       } else {
         shared.members.insert(member);
       }

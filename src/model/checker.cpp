@@ -216,9 +216,7 @@ class Checker {
   }
 
   void check(const WeightedSum& rule) {
-    const auto reduced = [&](const Rational& sum) -> Rational {
-      return rule.modulus == 0 ? sum : sum - (rounded_down(sum / rule.modulus) * rule.modulus);
-    };
+    const auto reduced = [&](const Rational& sum) -> Rational { return rule.reduced(sum); };
     const auto total = [&] {
       Rational sum = 0;
       for (std::size_t i = 0; i < cells_.size(); ++i)

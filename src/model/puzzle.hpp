@@ -49,6 +49,11 @@ struct WeightedSum {
   std::vector<Rational> coefficients;  // none if all are 1
   Integer modulus;                     // 0 if there is none
 
+  [[nodiscard]] Rational reduced(const Rational& sum) const {
+    if (modulus == 0) return sum;
+    return sum - (rounded_down(sum / modulus) * modulus);
+  }
+
   [[nodiscard]] Rational coefficient(std::size_t place) const { return coefficients.empty() ? 1 : coefficients[place]; }
   // It makes every coefficient whole.
   [[nodiscard]] Integer denominator() const {

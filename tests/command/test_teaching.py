@@ -107,3 +107,28 @@ def test_messages_lead_to_the_fix(shell, command, advice):
 
 def test_a_far_fetched_suggestion_is_not_made(shell):
     assert "nearest" not in shell("luoshu count pyramid 3; luoshu frobnicate; luoshu count magic 3 --colour").stderr
+
+
+@pytest.mark.parametrize("names", ["(1),a,b,ab", "#1,#2,#3", "+,-", "row,column,value,grid"])
+def test_a_plan_reads_back_whatever_its_names_look_like(shell, names):
+    puzzle = f"latin {names.count(',') + 1} '--values={names}'"
+    assert shell(f"luoshu sample {puzzle} --seed 1 | luoshu check {puzzle} -").stdout == "yes\n"
+
+
+def test_a_row_of_names_is_never_taken_for_a_title(shell):
+    rows = "(1),a,b,ab\\na,b,ab,(1)\\nb,ab,(1),a\\na,b,ab,(1)\\n"
+    assert shell(f"printf '{rows}' | luoshu check latin - '--values=(1),a,b,ab'").stdout.startswith("no")
+
+
+@pytest.mark.parametrize("puzzle", ["star 6", "hexagon 3", "cube 3"])
+def test_a_long_table_of_a_figure_reads_back(shell, puzzle):
+    assert shell(f"luoshu make {puzzle} --format long | luoshu check {puzzle} -").stdout == "yes\n"
+
+
+def test_a_tally_without_solutions_is_an_empty_table(shell):
+    assert json.loads(shell("luoshu count magic 2 --by sum --format json").stdout)["by"] == []
+
+
+def test_the_only_value_of_an_objective_may_be_a_fraction(shell):
+    command = "luoshu solve magic 3 --values rationals --given 2,2=1/2 --minimise sum"
+    assert "can only be 3/2" in shell(command).stderr
