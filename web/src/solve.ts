@@ -154,7 +154,8 @@ export class Solve extends Job {
   }
 
   private async hint(): Promise<void> {
-    const result = await this.run(this.command("solve", "--steps"));
+    const command = this.command("solve", "--steps");
+    const result = await this.run(command);
     if (result === undefined) return;
     if (result.status !== 0) return this.say(result.notes.join("\n").replace(/^line \d+: /, ""));
     const { steps } = JSON.parse(result.output) as { steps: Step[] };
@@ -165,6 +166,7 @@ export class Solve extends Job {
       this.board.typed().map((row, r) => row.map((text, c) => (r + 1 === cell[0] && c + 1 === cell[1] ? value : text))),
     );
     await this.show();
+    this.showCommand(command);
     this.board.mark("hinted", [cell]);
     this.say(
       steps
