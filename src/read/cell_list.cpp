@@ -141,7 +141,7 @@ Rows grid_of_listed_cells(std::span<const Row> rows, const Expectation& expected
     if (i != row && i != column && i != value && !header[i].empty() && !(i == 0 && is_one_of(header[i], "grid")))
       source.leave_out("the column " + in_quotes(header[i]), header.line);
   }
-  return place(rows.subspan(1), {row, column, value}, expected.size, expected, source);
+  return place(rows.subspan(1), {row, column, value}, expected.cells ? std::nullopt : expected.size, expected, source);
 }
 
 }  // namespace luoshu::reading

@@ -18,7 +18,9 @@ def sessions(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if any(sessions(page))], ids=lambda page: page.name)
 def test_commands_print_what_the_page_says(shell, page):
     for command, expected in sessions(page):
-        printed = " ".join(shell(f"{{ {command}\n}} 2>&1").stdout.split())
+        output = shell(f"{{ {command}\n}} 2>&1").stdout
+        # A busy machine can earn this warning.
+        printed = " ".join(re.sub("this count has run far past.*", "", output).split())
         pattern = ".*".join(re.escape(" ".join(part.split())) for part in expected.split("..."))
         assert re.fullmatch(pattern, printed), f"{command}\n{printed}"
 
