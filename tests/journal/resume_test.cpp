@@ -29,6 +29,7 @@ class Resuming : public WithFiles {
         if (words[i] == "--with") fixture.spec.with.push_back(words[i + 1]);
         if (words[i] == "--given") fixture.spec.givens.push_back(words[i + 1]);
         if (words[i] == "--values") fixture.spec.values = words[i + 1];
+        if (words[i] == "--sum") fixture.spec.sum = words[i + 1];
         if (words[i] == "--repeats") fixture.spec.repeats = true;
         if (words[i] == "--up-to") parse(words[i + 1], fixture.up_to);
       }
@@ -74,6 +75,16 @@ TEST_F(Resuming, EveryMethodOfRelease1KeepsItsUnits) {
   for (const Fixture& fixture : all) {
     SCOPED_TRACE(fixture.name);
     if (!slow(fixture)) resume_half(fixture);
+  }
+}
+
+TEST_F(Resuming, MethodsOfVersion2KeepTheirUnits) {
+  scramble_heuristics(10);
+  const auto all = fixtures("whole-2");
+  ASSERT_FALSE(all.empty());
+  for (const Fixture& fixture : all) {
+    SCOPED_TRACE(fixture.name);
+    resume_half(fixture);
   }
 }
 
