@@ -43,6 +43,10 @@ foreach(source IN LISTS core_sources steering_sources)
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
       COMPILE_OPTIONS $<${tuned}:-O3> COMPILE_DEFINITIONS
       "NDEBUG;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    # Highway 1.0 marks its NEON code as needing AES, so whatever inlines it must say so too. The kernels use no AES.
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+      set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+    endif()
   elseif(source MATCHES "(search/dynamic|lines/arrange|formulas/last_row|read/decode|write/integers).cpp$") # their long loops want vectorising
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<${tuned}:-O3>)
   else()
