@@ -19,11 +19,16 @@ COUNTS = [
     ("magic 5 --with associative", 388352, True),
     ("magic 5 --with pandiagonal", 28800, True),
     ("magic 5", 2202441792, False),
+    ("magic 5 --given 3,3=1", 34926336, False),
+    ("magic 5 --given 1,3=7", 86287632, False),
     ("latin 6 --with first-row", 1128960, True),
     ("latin 7 --with first-row", 12198297600, False),
     ("latin 9 --with reduced", 377597570964258816, False),
     ("latin 10 --with reduced", 7580721483160132811489280, False),
     ("latin 4x11 --with reduced", 143968880078466048, False),
+    ("latin 4x12 --with reduced", 188237563987982390784, False),
+    ("latin 5x11 --with reduced", 7533492323047902093312, False),
+    ("latin 6x12 --with reduced", 16790769154925929673725062021120, False),
     ("latin 8 --with diagonal,first-row", 7447587840, False),
     ("sudoku 9", 6670903752021072936960, False),
     ("star 6", 960, True),
@@ -68,6 +73,8 @@ STREAMS = [
     ("list magic 5 --up-to symmetry --unordered --format line", "-o /dev/null"),
     ("list magic 5 --unordered --format line --limit 1000000", "-o {0}/million"),
     ("check magic", "{0}/million -o /dev/null"),
+    ("check magic --all", "{0}/million -o /dev/null"),
+    ("count magic 5 --by 3,3", ""),
     ("make magic 5000", "-o {0}/large"),
     ("check magic 5000", "{0}/large"),
     ("sample latin 50 --seed 1", "-o {0}/sample"),
@@ -75,6 +82,12 @@ STREAMS = [
     ("generate magic 4 --difficulty hard --seed 1", "-o {0}/magic"),
     ("generate sudoku 9 --difficulty hard --seed 1 --limit 100", "-o {0}/hundred --answers {0}/key"),
     ("solve sudoku --unique", "{0}/hundred -o {0}/solved"),
+    ("generate magic 4 --limit 100 --format html", "-o {0}/sheet.html"),
+    ("generate sudoku 9 --limit 100 --format html", "-o {0}/sheet.html"),
+    ("make latin 1002 --method orthogonal", "-o {0}/pair"),
+    ("solve magic 4 --values primes:1..200 --minimise sum", ""),
+    ("make latin 9", "-o {0}/cyclic"),
+    ("count latin 9 --with first-row --orthogonal-to", "{0}/cyclic"),
 ]
 
 
@@ -134,7 +147,7 @@ def streams(_limit: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for job, files in STREAMS:
             done = run(f"luoshu {job} {files.format(folder)}")
-            require(done.status == 0, job)
+            require(done.status == (1 if "--all" in job else 0), job)
             row(f"`{job}`", done, f"{done.mebibytes:.0f}")
         require(Path(folder, "solved").read_text() == Path(folder, "key").read_text(), "the hundred Sudokus")
         for family in ("sudoku", "magic"):
@@ -159,7 +172,9 @@ def summary(runs: list[Run], limit: float) -> str:
 def completions(limit: float) -> None:
     heading("`solve`", "givens", "Luoshu", "Gecode", "`cadical`")
     sizes = [("magic", 9, 40), ("magic", 12, 72), ("magic", 20, 200), ("magic", 30, 225), ("magic", 100, 36)]
-    for family, order, givens in sizes + [("latin", n, n * n - round(1.6 * n**1.55)) for n in (30, 40, 50)]:
+    sizes += [("latin", n, n * n - round(1.6 * n**1.55)) for n in (30, 40, 50)]
+    sizes += [("latin", n, n * n * 7 // 10) for n in (50, 70, 100)] + [("sudoku", 25, 275)]
+    for family, order, givens in sizes:
         ours, peer, sat = [], [], []
         for seed in SEEDS:
             grid = instance(family, order, givens, seed)
@@ -172,7 +187,7 @@ def completions(limit: float) -> None:
                 or (kept and run(f"luoshu check {family} -", text=ours[-1].output).output == "yes\n"),
                 grid,
             )
-            if order < 100:
+            if order <= 30:
                 model = run(f"luoshu export {family} - --to minizinc", text=grid).output
                 peer.append(
                     gecode(
@@ -181,8 +196,8 @@ def completions(limit: float) -> None:
                         limit,
                     )
                 )
-            if family == "latin":
-                sat.append(run("cadical -q", limit, run("luoshu export latin - --to cnf", text=grid).output))
+            if family != "magic" and order <= 50:
+                sat.append(run("cadical -q", limit, run(f"luoshu export {family} - --to cnf", text=grid).output))
         row(f"{family} {order}", givens, *(summary(runs, limit) for runs in (ours, peer, sat)))
 
 
@@ -246,7 +261,10 @@ def against_release_1(_limit: float) -> None:
             jobs.append((f"solve {family} {order} --threads 1", f"{{0}}/{family}-{order}"))
         for job, files in jobs:
             pair = [f"{command} {job} {files.format(folder)}" for command in (old, "luoshu")]
-            turns = [[run(command) for command in pair]]
+            turns = [[run(command, 30) for command in pair]]
+            if turns[0][0].status != 0:
+                row(f"`{job}`", "no answer", turns[0][1], "")
+                continue
             turns += [[run(command) for command in pair] for _ in range(min(40, int(15 / turns[0][0].cpu)))]
             require(all(done.status == 0 for turn in turns for done in turn), job)
             before, now = (min(turn[side].cpu for turn in turns) for side in (0, 1))
