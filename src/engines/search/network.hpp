@@ -234,7 +234,8 @@ class Propagator {
     for (Cell cell = 0; cell < problem_.cells(); ++cell) {
       Wide& least = least_costs_[cell] = cost(cell, state_[cell].least());
       state_[cell].each([&](int value) { least = std::min(least, cost(cell, value)); });
-      if ((spare -= least) < 0) return false;
+      spare -= least;
+      if (spare < 0) return false;
     }
     for (Cell cell = 0; cell < problem_.cells(); ++cell) {
       Set affordable;
