@@ -56,7 +56,12 @@ export class Board {
     for (const { label, total, full, wrong, at } of totals) {
       if (at === undefined || total === "") continue;
       const kind = wrong ? "wrong" : full ? "right" : "";
-      const shown = make("span", { class: `total ${kind}`, title: label }, make("span", { class: "unseen" }, `${label}: `), total);
+      const shown = make(
+        "span",
+        { class: `total ${kind}`, title: label },
+        make("span", { class: "unseen" }, `${label}: `),
+        total,
+      );
       shown.style.gridArea = `${at[0]} / ${at[1] + 1}`;
       this.element.append(shown);
     }
