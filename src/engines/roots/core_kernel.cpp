@@ -3,14 +3,16 @@
 // repeated root a: if it comes m times, the last of m - 1 terms of a series in z - a.
 //
 // So a point is a core of repeated roots, turned so that its last gap is the widest, and a set of simple roots. Each of
-// those divides the series, at one product a term.
+// those divides the series, at one product a term. The commonest cores need not visit those sets: see `Expansion`.
 #include "engines/roots/core_kernel.hpp"
+
+#include "engines/roots/core_costs.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/roots/core_kernel.cpp"
 #include <hwy/foreach_target.h>
 // Only after foreach_target.h:
-#include "engines/roots/residues.hpp"
+#include "engines/roots/expansion.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::roots::HWY_NAMESPACE {
@@ -25,11 +27,13 @@ class CoreWalk {
         powers_(field.powers),
         share_(share),
         effort_(effort),
+        factorial_(field.residues(factorial(n))),
         inverses_(static_cast<std::size_t>(order_) * order_),
         series_(static_cast<std::size_t>(n + 1) * n) {
     for (int i = 0; i <= n; ++i) {
       reciprocals_.push_back(field.residues(ratio(1, std::max(i, 1))));
       numerator_.push_back(field.residues(binomial(order_ + n - 2, i + 1) - binomial(n - 2, i + 1)));
+      expands_.push_back({expands(n, order_, i, false), expands(n, order_, i, true)});
     }
     for (int gap = 1; gap < order_; ++gap) {
       const Number reciprocal = Ring::load(field.reciprocal_of_gap(gap));
@@ -59,6 +63,7 @@ class CoreWalk {
       core_.push_back({exponent, times});
       ties_ = order_ - exponent == widest ? ties + 1 : 1;
       simple_ = left - times;
+      expanded_ = core_expands();
       deal();
       for (int gap = 1; left - times > 1 && order_ - exponent - gap >= std::max(gap, widest); ++gap)
         grow_core(exponent + gap, left - times, std::max(gap, widest),
@@ -67,13 +72,18 @@ class CoreWalk {
     }
   }
 
+  [[nodiscard]] bool core_expands() const {
+    const int beyond_doubles = n_ - simple_ - (2 * static_cast<int>(core_.size()));
+    return beyond_doubles <= 1 && expands_[core_.size() - beyond_doubles][beyond_doubles];
+  }
+
   // An item is a core and its first few simple roots, as places among the free ones.
   void deal() {
     effort_.spend();
     const int free = order_ - static_cast<int>(core_.size());
     if (simple_ > free) return;
     const int placed = static_cast<int>(prefix_.size());
-    if (placed == std::clamp(simple_ - 4, 0, 3)) {
+    if (expanded_ || placed == std::clamp(simple_ - 4, 0, 3)) {
       if (share_.takes_next()) sum_item();
       return;
     }
@@ -102,12 +112,33 @@ class CoreWalk {
       divide(series_.data(), series_.data(), free_[place]);
       turn += free_[place];
     }
-    const int left = simple_ - static_cast<int>(prefix_.size());
-    const Number sum = left == 0
-                           ? ring_.times(raised(ring_, row_value(), n_), root(turn))
-                           : add_simple(series_.data(), prefix_.empty() ? 0 : prefix_.back() + 1, left, turn % order_);
-    Ring::store(ring_.reduced(Ring::load(sum_) + ring_.times(sum, weight)), sum_);
+    Ring::store(ring_.reduced(Ring::load(sum_) + ring_.times(over_other_roots(turn), weight)), sum_);
     effort_.spend();
+  }
+
+  Number over_other_roots(int turn) {
+    const int left = simple_ - static_cast<int>(prefix_.size());
+    if (left == 0) return ring_.times(raised(ring_, row_value(), n_), root(turn));
+    if (expanded_) return ring_.times(expand(), root(turn));
+    return add_simple(series_.data(), prefix_.empty() ? 0 : prefix_.back() + 1, left, turn % order_);
+  }
+
+  Number expand() {
+    const auto at_free_roots = [&](const Quad* all) {
+      std::vector<Quad> some(free_.size());
+      std::ranges::transform(free_, some.begin(), [&](int exponent) { return all[exponent]; });
+      return some;
+    };
+    std::vector<Pole> poles;
+    for (std::size_t i = 0; i < terms_.size(); ++i) {
+      if (!terms_[i].last) continue;
+      const auto lead = terms_[i].first ? std::nullopt : std::optional(series_[i - 1]);
+      poles.push_back({lead, series_[i], at_free_roots(terms_[i].inverses)});
+    }
+    std::ranges::partition(poles, [](const Pole& pole) { return !pole.lead; });
+    effort_.spend(free_.size() * n_);
+    return ring_.times(Expansion(ring_, reciprocals_, poles, simple_).sum(at_free_roots(powers_.data())),
+                       Ring::load(factorial_));
   }
 
   void start_series(Repeated own) {
@@ -184,6 +215,8 @@ class CoreWalk {
   const std::vector<Quad>& powers_;
   Share share_;
   Effort& effort_;
+  Quad factorial_;
+  std::vector<std::array<bool, 2>> expands_;  // by the numbers of doubles and of triples
   std::vector<Quad> reciprocals_;
   std::vector<Quad> numerator_;  // the series at a, but for powers of a
   std::vector<Quad> inverses_;   // of the difference of two roots
@@ -192,6 +225,7 @@ class CoreWalk {
   std::vector<Repeated> core_;
   int ties_ = 1;
   int simple_ = 0;
+  bool expanded_ = false;
   std::vector<int> prefix_;
   std::vector<int> free_;
   std::vector<Term> terms_;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analysis/birkhoff.hpp"
+#include "engines/roots/core_costs.hpp"
 #include "engines/roots/core_kernel.hpp"
 #include "engines/roots/margins.hpp"
 #include "engines/roots/methods.hpp"
@@ -16,10 +17,7 @@ struct SemiMagic {
 
   [[nodiscard]] Integer bound() const { return Margins{std::vector(n, sum), std::vector(n, sum)}.bound(); }
   [[nodiscard]] double forecast() const {
-    const double points = Integer(binomial(sum + n, n) - binomial(sum + 1, n)).get_d() / (sum + 1);
-    // Where there are few roots, most of the time goes on starting cores.
-    const double products = 12 + (4.0 * n * n * n / (sum + 1) / (sum + 1));
-    return fields_for(bound()) * ((points * products * seconds_per_product()) + 1.5e-4);
+    return fields_for(bound()) * ((products_for_cores(n, sum + 1) * seconds_per_product()) + 1.5e-4);
   }
 };
 
