@@ -70,9 +70,9 @@ TEST(Checker, SaysWhatHoldsOfOtherValues) {
 
 TEST(Sanitizers, AreOnWhenAskedFor) {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  EXPECT_TRUE(kSlowed);
+  EXPECT_EQ(LUOSHU_SANITIZED, 1);
 #else
-  EXPECT_FALSE(kSlowed);
+  EXPECT_EQ(LUOSHU_SANITIZED, 0);
 #endif
 }
 
