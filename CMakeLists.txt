@@ -26,6 +26,7 @@ endif()
 # Forecasts decide how work is split, so they must round alike on every processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>) # false alarms inside std::string in g++ 12
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>) # kernels avoid branches on purpose
 if(LUOSHU_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -108,7 +108,7 @@ class OrderedList {
     std::vector<std::list<Part>::iterator> chosen;
     // Parts that wait for their turn hold memory, so with many of them only the first is worked on.
     const bool crowded = std::ranges::count_if(parts_, [](const Part& part) { return !part.solutions.empty(); }) >
-                         std::ptrdiff_t{6} * session_.threads();
+                         6 * static_cast<int>(session_.threads());
     for (auto part = parts_.begin(); part != parts_.end() && chosen.size() < (crowded ? 1 : at_once_); ++part) {
       if (part->delivery) continue;
       chosen.push_back(part);

@@ -262,8 +262,10 @@ class Covers {
   // Chooses the column of one level for each partial cover.
   template <int kLevel>
   HWY_NOINLINE Partial* descend(Partial* queue, Partial* queue_end, Partial* end) const {
-    const auto [own, next, last] = std::array{through_[kLevel], through_[kLevel + 1], through_[2]};
-    drain(queue, queue_end, [&, own = own, next = next, last = last](Partial& partial) HWY_ATTR {
+    const NearSet own = through_[kLevel];
+    const NearSet next = through_[kLevel + 1];
+    const NearSet last = through_[2];
+    drain(queue, queue_end, [&, own, next, last](Partial& partial) HWY_ATTR {
       const int line = pop_least(partial.free);
       const NearSet free = partial.free & ~head<Near>(touching_[line]);
       *end = {free, (partial.chosen << 16) | line};
