@@ -193,24 +193,28 @@ class Checker {
       const std::string of = rule.power == 1 ? "" : fmt::format(", with each value to the power {},", rule.power);
       wrong_total(rule.groups, group, "sums", of + " sums to " + shown(total()), total(), wanted);
     });
-    if (partial_ && rule.power == 1) check_overshoots(rule);
+    if (partial_ && rule.power == 1) check_reach(rule);
   }
 
-  // With no negative value to come, a line that is past its sum stays so.
-  void check_overshoots(const Sum& rule) {
+  // A line with blanks is wrong if even the least or the greatest value in each would miss its sum.
+  void check_reach(const Sum& rule) {
     const Domain& domain = puzzle_.domain;
     const auto magic = puzzle_.magic_sum ? puzzle_.magic_sum : usual_magic_sum(puzzle_);
-    if ((domain.finite() ? domain[0] : domain.floor().value_or(-1)) < 0 ||
-        (rule.totals.empty() && !(rule.magic && magic)))
-      return;
+    const auto least = domain.finite() ? domain[0] : domain.floor();
+    if (!least || (rule.totals.empty() && !(rule.magic && magic))) return;
     each_as_filled(rule.groups, [&](int group) {
       const std::size_t size = rule.groups[group].size();
+      const int blanks = static_cast<int>(size - cells_.size());
       const Rational wanted = rule.totals.empty() ? *magic * share_of(rule, size) : *stated_total(rule.totals, group);
       const Rational sum = sum_of_powers(1);
-      if (cells_.size() == size || sum < wanted || (sum == wanted && domain.contains(0))) return;
+      const auto filled_with = [&](Value value) -> Rational {
+        return sum + (ratio(value, domain.notation.denominator) * blanks);
+      };
+      const bool over = filled_with(*least) > wanted;
+      if (blanks == 0 || !(over || (domain.finite() && filled_with(domain[domain.size() - 1]) < wanted))) return;
       fault(kind_of(rule.groups, group, "sums"),
-            fmt::format("{} already sums to {}, and its whole sum is {}", rule.groups.label(group), shown(sum),
-                        shown(wanted)),
+            fmt::format("{} {} sums to {}, so it cannot come to {}", rule.groups.label(group),
+                        over ? "already" : "only", shown(sum), shown(wanted)),
             cells_, shown(sum), shown(wanted));
     });
   }

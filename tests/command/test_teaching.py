@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -70,6 +71,27 @@ def test_check_gives_faults_as_data_and_a_summary_of_many(shell):
     many = shell("luoshu list semimagic 4 --limit 3000 | luoshu check magic -")
     assert len(many.stderr.splitlines()) < 60
     assert re.search(r"diagonal sums: \d{4}", many.stderr)
+
+
+@pytest.mark.parametrize(
+    ("grid", "said"),
+    [
+        ("1 2 .; . . .; . . .", "row 1 only sums to 3, so it cannot come to 15"),
+        ("8 7 .; . . .; . . .", "row 1 already sums to 15, so it cannot come to 15"),
+        ("1 5 .; . . .; . . .", "no rule is broken so far"),
+    ],
+)
+def test_a_half_done_line_must_be_able_to_reach_its_sum(shell, grid, said):
+    assert said in shell(f"echo '{grid}' | luoshu check magic -").stderr
+
+
+@pytest.mark.parametrize("puzzle", ["magic 4 --values=-15..15:2", "magic 3 --values 1/4..9/4:1/4", "star 6"])
+def test_part_of_a_solution_has_no_mistakes(shell, puzzle):
+    rng = random.Random(1)
+    lines = shell(f"luoshu list {puzzle} --limit 40 --format line").stdout.splitlines()
+    parts = [[".", *(rng.choice([value, value, "."]) for value in line.split()[1:])] for line in lines]
+    Path("parts").write_text("".join(" ".join(part) + "\n" for part in parts))
+    assert shell(f"luoshu check {puzzle} parts").stderr.count("no rule is broken so far") == len(parts) > 0
 
 
 def test_several_grids_in_long_form_read_back(shell):
