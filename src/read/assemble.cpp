@@ -197,7 +197,8 @@ Grid Assembler::take_list(std::optional<model::Size> triples) {
   if (triples) {
     add(grid_of_triples(all, *triples, source_));
   } else {
-    for (const Rows& list : lists_of_each_grid(std::move(all))) add(grid_of_listed_cells(list, expected_, source_));
+    for (const Rows& list : lists_of_each_grid(std::move(all)))
+      std::ranges::for_each(grids_of_listed_cells(list, expected_, source_), add);
   }
   return take_listed();
 }

@@ -41,8 +41,8 @@ std::vector<std::int64_t> indices_of(const Fields& fields) {
   return indices;
 }
 
-Rows place(std::span<const Row> rows, std::array<std::size_t, 3> fields, std::optional<model::Size> size,
-           const Expectation& expected, const LineSource& source) {
+std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fields, std::optional<model::Size> size,
+                        const Expectation& expected, const LineSource& source) {
   const std::vector<std::int64_t> down = indices_of(column_of(rows, fields[0]));
   const std::vector<std::int64_t> across = indices_of(column_of(rows, fields[1]));
   const std::int64_t first = std::min(std::ranges::min(down), std::ranges::min(across)) == 0 ? 0 : 1;
@@ -57,6 +57,10 @@ Rows place(std::span<const Row> rows, std::array<std::size_t, 3> fields, std::op
     }
     height = width;
   }
+  // A Williams design of odd order numbers the rows of its two squares from 1 to 2N.
+  const bool two_squares = expected.values == Expectation::Values::latin && (!size || size->square()) &&
+                           std::ranges::max(down) + 1 - first == 2 * width && std::ssize(rows) == 2 * width * width;
+  if (two_squares) height = 2 * width;
   if (std::max(height, width) > model::kLongestSide || std::min(height, width) < 1 || height * width > kMostListedCells)
     source.reject(rows[0].line, fmt::format("rows and columns count from 1, and a listed grid has at most {} cells",
                                             kMostListedCells));
@@ -76,7 +80,10 @@ Rows place(std::span<const Row> rows, std::array<std::size_t, 3> fields, std::op
       source.reject(rows[i].line, fmt::format("this cell was already given as {}; a list holds one grid", before));
     row.replace(across[i] - first, rows[i][fields[2]]);
   }
-  return grid;
+  std::vector<Rows> grids(two_squares ? 2 : 1);
+  for (std::int64_t row = 0; row < height; ++row)
+    grids[row < width ? 0 : grids.size() - 1].push_back(std::move(grid[row]));
+  return grids;
 }
 
 }  // namespace
@@ -114,10 +121,10 @@ std::vector<Rows> lists_of_each_grid(Rows rows) {
 }
 
 Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSource& source) {
-  return place(rows, {0, 1, 2}, size, {}, source);
+  return place(rows, {0, 1, 2}, size, {}, source).front();
 }
 
-Rows grid_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source) {
+std::vector<Rows> grids_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source) {
   Row header = rows[0];
   if (rows.size() > 2 && std::ranges::any_of(fields_of(rows.back()), names_totals)) {
     source.leave_out("totals", rows.back().line);

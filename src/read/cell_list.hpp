@@ -14,8 +14,8 @@ bool are_triples(std::span<const Row> rows, model::Size size);
 // A first column headed "grid" makes a table several lists. Each gets the header.
 std::vector<Rows> lists_of_each_grid(Rows rows);
 
-// These two give the rows of the grid.
+// These two give the rows of a grid.
 Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSource& source);
-Rows grid_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source);
+std::vector<Rows> grids_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source);
 
 }  // namespace luoshu::reading

@@ -94,6 +94,12 @@ def test_part_of_a_solution_has_no_mistakes(shell, puzzle):
     assert shell(f"luoshu check {puzzle} parts").stderr.count("no rule is broken so far") == len(parts) > 0
 
 
+@pytest.mark.parametrize("size", ["", "5"])
+def test_an_odd_williams_table_reads_back_as_two_squares(shell, size):
+    made = "luoshu sample latin 5 --method williams --seed 1 --format long"
+    assert shell(f"{made} | luoshu check latin {size} -").stdout == "yes\nyes\n"
+
+
 def test_several_grids_in_long_form_read_back(shell):
     made = "luoshu generate latin 4 --values A..D --seed 1 --limit 3"
     assert shell(f"{made} --format long").stdout.startswith("grid,row,column,value\n")
