@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "api/access.hpp"
 #include "verbs/solve.hpp"
 
@@ -33,6 +35,10 @@ void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& optio
     if (!options.method.empty() || !options.second_values.empty())
       return making::sample_designs(Access::model(puzzle), Access::kind(puzzle), noted_seed(session), session, visit);
     const model::Puzzle finite = finite_puzzle(puzzle, session);
+    const model::Size size = finite.shape.size();
+    if (Access::kind(puzzle).family == model::Family::latin && size.square() && finite.domain.size() > size.rows)
+      session.note(fmt::format("--values lists {} values, so no row holds them all; for a balanced design, list {}",
+                               finite.domain.size(), size.rows));
     making::sample(finite, noted_seed(session), session, visit);
   });
 }

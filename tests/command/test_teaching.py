@@ -100,6 +100,11 @@ def test_an_odd_williams_table_reads_back_as_two_squares(shell, size):
     assert shell(f"{made} | luoshu check latin {size} -").stdout == "yes\nyes\n"
 
 
+def test_a_random_square_with_spare_values_is_said_to_be_unbalanced(shell):
+    assert "balanced design, list 4" in shell("luoshu sample latin 4 --values A..E").stderr
+    assert "balanced" not in shell("luoshu sample latin 4 --values A..D").stderr
+
+
 def test_several_grids_in_long_form_read_back(shell):
     made = "luoshu generate latin 4 --values A..D --seed 1 --limit 3"
     assert shell(f"{made} --format long").stdout.startswith("grid,row,column,value\n")
