@@ -78,6 +78,7 @@ def test_bad_input_is_a_value_error(keywords):
 
 
 def test_ctrl_c_from_another_thread_stops_a_count():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with Ctrl-C ignored.
     # The timer can only run if the count has released the GIL.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     start = time.monotonic()
