@@ -1,6 +1,6 @@
 #include <algorithm>
-#include "api/access.hpp"
 
+#include "api/access.hpp"
 #include "base/stop.hpp"
 #include "model/build.hpp"
 #include "model/checker.hpp"
@@ -8,8 +8,19 @@
 namespace luoshu {
 namespace {
 
+// Several zeros that cannot be values are a half-done grid's blanks, unless every rule holds with them.
+std::optional<Grid> with_zeros_blank(const model::Puzzle& puzzle, const Grid& grid, const model::Report& report) {
+  if (report.passed() || !report.remark.empty() || !grid.notation.symbols.empty() || puzzle.domain.contains(0) ||
+      std::ranges::count(grid.cells, 0) < 2)
+    return std::nullopt;
+  Grid half_done = grid;
+  std::ranges::replace(half_done.cells, 0, kBlank);
+  return half_done;
+}
+
 Verdict verdict_on(const model::Puzzle& puzzle, const Grid& grid) {
   model::Report report = model::check(puzzle, grid);
+  if (const auto half_done = with_zeros_blank(puzzle, grid, report)) report = model::check(puzzle, *half_done);
   Verdict verdict{.remark = std::move(report.remark)};
   for (model::Fault& fault : report.faults) {
     verdict.faults.push_back(fault.message);
@@ -31,9 +42,10 @@ std::optional<Place> past_the_end(const model::Puzzle& puzzle, const model::Cell
 
 }  // namespace
 
-std::vector<LineTotal> line_totals(const Spec& spec, const Grid& grid) {
+std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
   model::Builder builder(spec);
-  const model::Puzzle& puzzle = builder.to_check(grid);
+  const model::Puzzle& puzzle = builder.to_check(typed);
+  const Grid grid = with_zeros_blank(puzzle, typed, model::check(puzzle, typed)).value_or(typed);
   std::vector<LineTotal> totals;
   if (!grid.notation.symbols.empty()) return totals;
   const std::vector<model::Fault> faults = model::check(puzzle, grid).faults;

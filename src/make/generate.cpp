@@ -84,6 +84,8 @@ class Poser {
   bool give(const Posed& posed) {
     const Solution start = posed.start();
     if (!starts_.insert(start).second) return false;
+    if (starts_.size() == 1 && !options_.clues && posed.clues() == puzzle_.cells() && !digger_.open_cells().empty())
+      session_.note("no cell is left blank, as the rules would not decide it; list fewer --values");
     answers_.insert(posed.answer);
     const Grid answer = puzzle_.grid(posed.answer);
     model::certify(puzzle_, answer);
