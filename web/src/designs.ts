@@ -2,21 +2,18 @@ import { jsonLines, make, type Rows, tableOf } from "./dom";
 import { freshSeed, Job } from "./job";
 import { t } from "./language";
 
+const COMMA = /[,，、]/;
+
 export class Designs extends Job {
   constructor() {
     super("designs");
   }
 
   async show(): Promise<void> {
-    if (this.get("seed") === "") this.set("seed", freshSeed());
+    if (!this.seeded()) return;
     const paired = this.get("method") === "orthogonal";
     this.part("second").hidden = !paired;
-    const twice = this.names("values").find((name, i, all) => all.indexOf(name) !== i);
-    if (twice !== undefined) {
-      this.stop();
-      this.part("found").replaceChildren();
-      return this.complain(t(`“${twice}” is listed twice.`, `“${twice}”重复了。`), "values");
-    }
+    if (!this.namesAreFit()) return;
     const result = await this.run({ words: this.words("json") });
     const [first, second] = jsonLines<Rows>(result?.output ?? "");
     this.part("found").replaceChildren();
@@ -53,7 +50,7 @@ export class Designs extends Job {
   protected async act(button: string): Promise<void> {
     if (button === "stop") return this.stop();
     if (button === "new") this.set("seed", freshSeed());
-    if (button !== "download") return this.show();
+    if (button !== "download" || !this.namesAreFit()) return this.show();
     const result = await this.run({ words: this.words("long") });
     if (result?.status !== 0) return;
     const href = URL.createObjectURL(new Blob([result.output], { type: "text/csv" }));
@@ -61,12 +58,33 @@ export class Designs extends Job {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  /** Names stand one on a line, or between commas. */
+  /** Names stand one on a line, or all on one between commas. */
   private names(field: string): string[] {
-    return this.get(field)
-      .split(/[\n,，、]/)
-      .map((name) => name.trim())
+    const text = this.get(field).trim();
+    return text
+      .split(text.includes("\n") ? "\n" : COMMA)
+      .map((name) => name.trim().replace(/[,，、]$/, ""))
       .filter(Boolean);
+  }
+
+  /** Complains if not. The command would take a comma or two dots for several values. */
+  private namesAreFit(): boolean {
+    for (const field of this.get("method") === "orthogonal" ? ["values", "second-values"] : ["values"]) {
+      const names = this.names(field);
+      const twice = names.find((name, i) => names.indexOf(name) !== i);
+      const several = names.find((name) => COMMA.test(name) || name.includes(".."));
+      if (twice === undefined && several === undefined) continue;
+      this.stop();
+      this.part("found").replaceChildren();
+      this.complain(
+        several === undefined
+          ? t(`“${twice}” is listed twice.`, `“${twice}”重复了。`)
+          : t(`Write “${several}” without commas or “..”.`, `请去掉“${several}”中的逗号或“..”。`),
+        field,
+      );
+      return false;
+    }
+    return true;
   }
 
   private words(format: string): string[] {
