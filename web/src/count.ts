@@ -99,7 +99,10 @@ export class Count extends Job {
     if (result === undefined) return;
     const grids = jsonLines<Rows>(result.output).slice(first);
     const shown = grids.slice(0, ON_A_PAGE);
-    this.part("found").append(...shown.map((rows, i) => tableOf(rows, String(first + i + 1))));
+    const tables = shown.map((rows, i) => tableOf(rows, String(first + i + 1)));
+    for (const row of this.get("family") === "cube" ? tables.flatMap((table) => [...table.rows]) : [])
+      row.classList.toggle("layer", row.rowIndex > 0 && row.rowIndex % row.cells.length === 0);
+    this.part("found").append(...tables);
     this.part<HTMLButtonElement>("previous").disabled = first === 0;
     this.part<HTMLButtonElement>("next").disabled = grids.length <= ON_A_PAGE;
     const [from, to] = [first + 1, first + shown.length];

@@ -16,6 +16,8 @@ export abstract class Job {
   onChange = (): void => {};
   private readonly runner = new Runner();
   private readonly defaults: Map<string, string>;
+  /** So that coming back to a long count does not repeat it. */
+  private last?: { command: string; result: Result };
 
   constructor(readonly name: string) {
     this.form = find(`#${name}`);
@@ -26,7 +28,10 @@ export abstract class Job {
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.act((event.submitter as HTMLButtonElement).value);
+      const { value } = event.submitter as HTMLButtonElement;
+      // The Stop button is about to vanish, and the focus with it.
+      if (value === "stop") this.part("main").focus();
+      void this.act(value);
       this.onChange();
     });
   }
@@ -35,6 +40,10 @@ export abstract class Job {
   abstract show(): Promise<void>;
   protected abstract edited(field: Field): void;
   protected abstract act(button: string): Promise<void>;
+
+  get busy(): boolean {
+    return !this.part("busy").hidden;
+  }
 
   /** The fields that differ from their defaults. */
   save(address: URLSearchParams): void {
@@ -58,6 +67,10 @@ export abstract class Job {
     return whole;
   }
 
+  protected isDefault(name: string): boolean {
+    return this.get(name) === this.defaults.get(name);
+  }
+
   protected get(name: string): string {
     const field = this.field(name);
     return field.type === "checkbox" ? ((field as HTMLInputElement).checked ? "on" : "") : field.value;
@@ -68,6 +81,12 @@ export abstract class Job {
     if (field.type === "checkbox") (field as HTMLInputElement).checked = value === "on";
     else field.value = value;
     this.onChange();
+  }
+
+  /** Draws a seed if there is none. False while someone has emptied the field to type another. */
+  protected seeded(): boolean {
+    if (this.get("seed") === "" && document.activeElement !== this.field("seed")) this.set("seed", freshSeed());
+    return this.get("seed") !== "";
   }
 
   /** The options of those names whose fields are filled in. */
@@ -99,6 +118,7 @@ export abstract class Job {
     this.stop();
     this.clearErrors();
     this.showCommand(command);
+    if (this.last?.command === JSON.stringify(command)) return this.last.result;
     const running = this.runner.run(command, (share) => {
       if (Number.isFinite(share)) this.part<HTMLProgressElement>("progress").value = share;
     });
@@ -107,8 +127,12 @@ export abstract class Job {
     const result = await running;
     if (result === undefined) return undefined;
     this.part("busy").hidden = true;
-    if (result.status < 2) return result;
-    this.complain(result.notes.at(-1) ?? t("That failed.", "出错了。"));
+    if (result.status < 2) {
+      this.last = { command: JSON.stringify(command), result };
+      return result;
+    }
+    const message = result.notes.at(-1) ?? t("That failed.", "出错了。");
+    this.complain(message.replace(/^line \d+: (?=line |r\d+c\d+ )/, ""));
     return undefined;
   }
 
@@ -142,10 +166,11 @@ export abstract class Job {
   }
 
   private fieldNamedIn(message: string): string | undefined {
+    if (message.endsWith("name others with --values")) return "values";
     if (/^r\d+c\d+|forecast/.test(message)) return undefined;
     if (/^line \d|^input /.test(message)) return this.fields().find((each) => each.type === "textarea")?.name;
     const named = /--([a-z-]+)/.exec(message)?.[1];
-    if (named !== undefined) return named;
+    if (this.fields().some(({ name }) => name === named)) return named;
     if (/\brule\b|^'[a-z-]+' needs/.test(message)) return "with";
     if (/\bvalues?\b/.test(message)) return "values";
     return /\bsizes?\b|\border\b|rectangle/.test(message) ? "size" : undefined;

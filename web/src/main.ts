@@ -24,6 +24,8 @@ function save(): void {
     savePending = false;
     const address = new URLSearchParams({ job: current.name, lang: chinese ? "zh" : "en" });
     for (const job of jobs) job.save(address);
+    // A pasted list can be long, and private, so only its own job's link carries it.
+    if (current.name !== "count") address.delete("count.list");
     history.replaceState(null, "", `#${address.toString().replaceAll("%2C", ",").replaceAll("%3B", ";")}`);
   });
 }
@@ -35,7 +37,7 @@ function show(): void {
     job.form.hidden = job !== current;
     find(`nav [value="${job.name}"]`).setAttribute("aria-current", job === current ? "page" : "false");
   }
-  void current.show();
+  if (!current.busy) void current.show();
 }
 
 function load(): void {

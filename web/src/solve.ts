@@ -43,9 +43,8 @@ export class Solve extends Job {
 
   async show(): Promise<void> {
     this.clearErrors();
-    const [, rows = "", columns = rows] = /^(\d+)(?:x(\d+))?$/.exec(this.get("size").trim()) ?? [];
-    const [height, width] = [Number(rows), Number(columns)];
-    if (Math.min(height, width) < 1 || Math.max(height, width) > LARGEST_SIDE) {
+    const [height, width] = this.dimensions() ?? [];
+    if (height === undefined || width === undefined) {
       return this.complain(
         t(
           `Give a size from 1 to ${LARGEST_SIDE}, such as 4 or 3x5.`,
@@ -63,9 +62,12 @@ export class Solve extends Job {
   protected edited(field: { name: string }): void {
     if (field.name === "pasted") return;
     this.forgetAnswer();
-    if (field.name !== "") return void this.show();
-    this.keep(this.board.typed());
-    void this.check();
+    if (field.name === "" && this.dimensions()) {
+      this.keep(this.board.typed());
+      return void this.check();
+    }
+    if (field.name === "family" && this.isDefault("cells")) this.keep([]);
+    void this.show();
   }
 
   protected async act(button: string): Promise<void> {
@@ -78,6 +80,12 @@ export class Solve extends Job {
     }
     if (button !== "stop") this.set("asked", button);
     return this.answer();
+  }
+
+  private dimensions(): [number, number] | undefined {
+    const [, rows = "", columns = rows] = /^(\d+)(?:x(\d+))?$/.exec(this.get("size").trim()) ?? [];
+    const sides: [number, number] = [Number(rows), Number(columns)];
+    return sides.every((side) => side >= 1 && side <= LARGEST_SIDE) ? sides : undefined;
   }
 
   /** Rows are parted by ";" and cells by ",", which a cell's own text escapes. */
@@ -149,7 +157,16 @@ export class Solve extends Job {
     if (result === undefined) return;
     if (result.status !== 0) return this.say(result.notes.join("\n").replace(/^line \d+: /, ""));
     if (asked === "unique") return this.say(t("There is exactly one solution.", "恰好有一个解。"));
-    this.board.overlay(JSON.parse(result.output) as Rows);
+    const solution = JSON.parse(result.output) as Rows;
+    // Marks that the library took for blanks would hide their answers.
+    const cells = this.board.typed();
+    const isMark = (text: string, r: number, c: number): boolean =>
+      /^(0|-1|x|[._?*□-]+)$/.test(text) && text !== String(solution[r]?.[c]);
+    if (cells.some((row, r) => row.some((text, c) => isMark(text, r, c)))) {
+      this.keep(cells.map((row, r) => row.map((text, c) => (isMark(text, r, c) ? "" : text))));
+      return this.show();
+    }
+    this.board.overlay(solution);
     this.say(t("Here is a solution, in blue.", "蓝色的是一个解。"));
   }
 
@@ -176,18 +193,22 @@ export class Solve extends Job {
     );
   }
 
+  /** They are, where the rules would not let so many stand. */
+  private zerosAreBlanks(rows: string[][]): boolean {
+    const repeatZero = (line: string[]): boolean => line.indexOf("0") !== line.lastIndexOf("0");
+    if (this.get("family").endsWith("magic"))
+      return this.get("repeats") === "" && !/negative/.test(this.get("values")) && repeatZero(rows.flat());
+    return [...rows, ...(rows[0] ?? []).map((_, c) => rows.map((row) => row[c] ?? ""))].some(repeatZero);
+  }
+
   private async readPasted(): Promise<void> {
-    const zeroIsBlank = this.get("values").trim() === "" && this.get("family") !== "latin";
-    const result = await this.run({
-      words: ["show", "-", ...(zeroIsBlank ? ["--blank", "0"] : []), "--format", "json"],
-      input: this.get("pasted"),
-    });
+    const result = await this.run({ words: ["show", "-", "--format", "json"], input: this.get("pasted") });
     if (result === undefined) return;
     const [first = "[]", ...others] = result.output.trim().split("\n");
     const rows = (JSON.parse(first) as Rows).map((row) => row.map((cell) => String(cell ?? "")));
     const width = rows[0]?.length ?? 0;
     this.set("size", rows.length === width ? String(width) : `${rows.length}x${width}`);
-    this.keep(rows);
+    this.keep(this.zerosAreBlanks(rows) ? rows.map((row) => row.map((text) => (text === "0" ? "" : text))) : rows);
     this.set("pasted", "");
     await this.show();
     this.say(

@@ -43,6 +43,23 @@ test("a pasted grid is read, and bad input is named beside its field and stays",
   expect(await page.getByLabel("row 1, column 1").inputValue()).toBe("8");
 });
 
+test("zeros and marks are blanks only where they cannot be values", async () => {
+  const page = await open({ "solve.family": "latin", "solve.size": "3", "solve.cells": "1,x,;,,1;,1," });
+  await press(page, "Solve");
+  await shows(page, "#solve .said", "a solution");
+  expect(await page.getByLabel("row 1, column 2").inputValue()).toBe("");
+  for (const [pasted, kept] of [
+    ["1 0 0\n0 0 1\n0 1 0", ""],
+    ["2 0 1\n0 1 2\n1 2 0", "0"],
+  ] as const) {
+    await page.locator("#solve details").evaluate((details) => details.setAttribute("open", ""));
+    await page.locator("[name=pasted]").fill(pasted);
+    await press(page, "Read it");
+    await expect.poll(() => page.locator("[name=pasted]").inputValue(), { timeout: 30_000 }).toBe("");
+    expect(await page.getByLabel("row 1, column 2").inputValue()).toBe(kept);
+  }
+});
+
 test("counts are charted, browsed, stopped, or estimated instead", async () => {
   const page = await open({ job: "count", "count.by": "1,1" });
   await shows(page, "#count .said", "7,040");
@@ -70,6 +87,9 @@ test("a program's list is told what it lacks", async () => {
   const page = await open({ job: "count", "count.size": "3", "count.list": list, "count.asked": "compare" });
   await shows(page, "#count .said", "Missing: 1");
   await shows(page, "#count table", "834159672");
+  expect(natively(`${await page.locator("#count .command").innerText()} || true`)).toContain('"missing":"1"');
+  await press(page, "Designs");
+  await expect.poll(() => page.url()).not.toContain("count.list");
 });
 
 test("a worksheet follows its topic, replaces one puzzle, and keeps its title as text", async () => {
@@ -91,6 +111,23 @@ test("a worksheet follows its topic, replaces one puzzle, and keeps its title as
     .poll(async () => (await puzzles()).map((one, i) => one === before[i]), { timeout: 30_000 })
     .toEqual([true, false, true, true]);
   expect(await page.locator(".key").getAttribute("srcdoc")).toContain("answer key");
+});
+
+test("a seed can be retyped, and a refused sheet leaves nothing to print", async () => {
+  const page = await open({ job: "sheets", "sheets.seed": "1" });
+  await page.locator("#sheets [name=seed]").focus();
+  for (const key of ["End", "Backspace", "4", "2"]) await page.keyboard.press(key);
+  expect(await page.locator("#sheets [name=seed]").inputValue()).toBe("42");
+  await page.frameLocator(".sheet").locator("h1").waitFor();
+  await page.locator("#sheets [name=size]").fill("5");
+  await shows(page, "label:has([name=values]) + .error", "25");
+  expect(await page.locator(".sheet").getAttribute("srcdoc")).toBe("");
+});
+
+test.each(["Drug A, 5 mg", "1..3"])("the treatment %s is not taken for several", async (name) => {
+  const page = await open({ job: "designs", "designs.values": `${name}\nB\nC` });
+  await shows(page, "label:has([name=values]) + .error", name);
+  expect(await page.locator(".plan").count()).toBe(0);
 });
 
 test("a design downloads as the command's CSV, with its seed", async () => {
