@@ -12,7 +12,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = dict(
-    os.environ, PATH=f"{ROOT / 'build/release'}{os.pathsep}{os.environ['PATH']}", EXAMPLES=str(ROOT / "examples")
+    os.environ,
+    PATH=f"{ROOT / 'build/release'}{os.pathsep}{os.environ['PATH']}",
+    EXAMPLES=str(ROOT / "examples"),
+    # As in the tests: MPI stays on this machine, which may be a container with only root.
+    OMPI_MCA_plm="isolated",
+    OMPI_MCA_btl="self,vader",
+    OMPI_MCA_oob_tcp_if_include="lo",
+    OMPI_ALLOW_RUN_AS_ROOT="1",
+    OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
 )
 
 
