@@ -27,6 +27,7 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>) # false alarms inside std::string in g++ 12
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>) # kernels avoid branches on purpose
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>) # false alarms inside std::stable_sort of libstdc++ 12
 if(LUOSHU_WERROR)
   add_compile_options(-Werror)
 endif()
