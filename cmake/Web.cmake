@@ -8,6 +8,6 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 add_link_options(-fwasm-exceptions -fexperimental-library -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sINVOKE_RUN=0
                  -sEXPORTED_RUNTIME_METHODS=callMain,FS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB
                  -sDYNAMIC_EXECUTION=0 --strip-debug)
-include_directories(SYSTEM ${LUOSHU_WEB_LIBRARIES}/include ${LUOSHU_WEB_LIBRARIES}/include/nauty)
+include_directories(SYSTEM ${LUOSHU_WEB_LIBRARIES}/include)
 set(LUOSHU_LIBRARIES gmp nauty cadical utf8proc)
 list(TRANSFORM LUOSHU_LIBRARIES REPLACE "(.+)" "${LUOSHU_WEB_LIBRARIES}/lib/lib\\1.a")

@@ -2,7 +2,7 @@
 
 // nauty's headers are C, and use C's keyword.
 #define _Thread_local thread_local
-#include <nausparse.h>
+#include <nauty/nausparse.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +12,10 @@
 #include <numeric>
 
 #include "base/stop.hpp"
+
+#ifndef __EMSCRIPTEN__
+static_assert(HAVE_TLS, "Threads would share nauty's work space: configure nauty with --enable-tls");
+#endif
 
 namespace luoshu::analysis {
 namespace {
