@@ -1,6 +1,7 @@
 #include "cli/check_reports.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

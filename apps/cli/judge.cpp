@@ -1,6 +1,7 @@
 #include "cli/judge.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iomanip>
 #include <istream>

@@ -1,5 +1,6 @@
 // luoshu-regenerate FOLDER: writes the files that are made from the option table, as they lie in the repository.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,7 @@
 #include "engines/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "journal/digest.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace luoshu::journal {
 namespace {

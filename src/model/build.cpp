@@ -1,6 +1,7 @@
 #include "model/build.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <luoshu/error.hpp>

@@ -1,5 +1,6 @@
 // Puzzle files: TOML, read by toml++.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "write/export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <luoshu/error.hpp>

@@ -1,5 +1,6 @@
 // One page that needs no other file. Its drawings flow like words, so a printed page never splits one.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "write/escape.hpp"
 #include "write/sheet.hpp"

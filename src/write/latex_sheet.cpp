@@ -1,5 +1,6 @@
 // A sheet that needs no package. It compiles alone, and also goes into another document by \input.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <numbers>

@@ -1,5 +1,6 @@
 // CSV with a line for each cell, as statistics programs want it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

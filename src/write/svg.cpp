@@ -1,5 +1,6 @@
 // One picture. Several grids, or a heading, make a sheet of A4's width.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
