@@ -48,7 +48,8 @@ foreach(source IN LISTS core_sources steering_sources)
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
       set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
     endif()
-  elseif(source MATCHES "(search/dynamic|lines/arrange|formulas/last_row|read/decode|write/integers).cpp$") # their long loops want vectorising
+  elseif(source MATCHES "(search/dynamic|lines/arrange|lines/estimator|formulas/last_row|read/decode|write/integers).cpp$")
+    # Their long loops want vectorising.
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<${tuned}:-O3>)
   else()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
