@@ -247,39 +247,41 @@ def estimates(_limit: float) -> None:
         row(f"`{puzzle}`", limit, found["estimate"], f"±{reach:.1%}", truth)
 
 
-def against_release_1(_limit: float) -> None:
-    """Both take turns, and each time is the best of several."""
-    old = built_release("8d99338")
-    heading("Job", "release 1", "now", "ratio")
+def against(commit: str) -> None:
+    """Today's command and that commit's take turns, and each time is the best of several."""
+    old = built_release(commit)
+    heading("Job", commit, "now", "ratio")
     for job, text, _ in START_UPS:
         before, now = median_walls([f"{old} {job}", f"luoshu {job}"], text)
         row(f"`{job}`", f"{1000 * before:.2f} ms", f"{1000 * now:.2f} ms", f"{now / before:.2f}")
     with tempfile.TemporaryDirectory() as folder:
-        jobs = [(f"count {puzzle}", "") for puzzle, _, _ in COUNTS] + STREAMS
+        jobs = [(f"count {puzzle}", "") for puzzle, *_ in [*COUNTS, *WITHOUT_VISITING]] + STREAMS
         for family, order, givens in [("magic", 20, 200), ("magic", 30, 225), ("magic", 100, 36), ("latin", 30, 588)]:
             Path(folder, f"{family}-{order}").write_text(instance(family, order, givens, 1))
             jobs.append((f"solve {family} {order} --threads 1", f"{{0}}/{family}-{order}"))
         for job, files in jobs:
             pair = [f"{command} {job} {files.format(folder)}" for command in (old, "luoshu")]
             turns = [[run(command, 30) for command in pair]]
-            if turns[0][0].status != 0:
+            if not turns[0][0].finished or turns[0][0].status > 1:
                 row(f"`{job}`", "no answer", turns[0][1], "")
                 continue
-            turns += [[run(command) for command in pair] for _ in range(min(40, int(15 / turns[0][0].cpu)))]
-            require(all(done.status == 0 for turn in turns for done in turn), job)
+            turns += [[run(command) for command in pair] for _ in range(min(20, int(6 / turns[0][0].cpu)))]
+            require(all(done.status <= 1 for turn in turns for done in turn), job)
             before, now = (min(turn[side].cpu for turn in turns) for side in (0, 1))
             row(f"`{job}`", f"{before:.3g} s", f"{now:.3g} s", f"{now / before:.2f}")
 
 
 def main() -> None:
     parts: dict[str, Callable[[float], None]] = {
-        part.__name__: part
-        for part in (counts, roots, start_ups, streams, completions, long_runs, estimates, against_release_1)
+        part.__name__: part for part in (counts, roots, start_ups, streams, completions, long_runs, estimates)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")
     parser.add_argument("--limit", type=float, default=5, help="seconds for each rival or instance")
+    parser.add_argument("--against", metavar="COMMIT", help="only compare with the command as it was then")
     arguments = parser.parse_args()
+    if arguments.against:
+        return against(arguments.against)
     for name in arguments.parts or parts:
         parts[name](arguments.limit)
 
