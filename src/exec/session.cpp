@@ -1,13 +1,12 @@
 #include "exec/session.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <condition_variable>
-#include <fstream>
 #include <map>
+
+#include "exec/memory.hpp"
 
 namespace luoshu::exec {
 namespace {
@@ -50,13 +49,7 @@ void Session::look() {
   do_chores(now);
 }
 
-// The least of the machine's, the process's limit and the container's.
-double Session::memory() const {
-  double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
-  if (double limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) bytes = std::min(bytes, limit);
-  return bytes;
-}
+double Session::memory() const { return usable_memory(); }
 
 void Session::do_chores(double now) {
   double due = next_chores_;
