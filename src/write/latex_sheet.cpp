@@ -1,4 +1,4 @@
-// A sheet that needs no package. It compiles alone, and also goes into another document by \input.
+// A sheet that needs no package, unless its words do. It compiles alone, and also goes into another document by \input.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "write/escape.hpp"
+#include "write/latex_words.hpp"
 #include "write/sheet.hpp"
 
 namespace luoshu::writing {
@@ -15,22 +16,14 @@ namespace {
 constexpr std::string_view kOpening = R"(\expandafter\ifx\csname @nodocument\endcsname\relax
 \def\luoshubegin{}\def\luoshuend{}\else
 \def\luoshubegin{\RequirePackage{fix-cm}\documentclass[12pt]{article}\pagestyle{empty}%
-\textwidth=180mm \textheight=245mm \oddsidemargin=-10mm \topmargin=-23mm \begin{document}}%
+\textwidth=180mm \textheight=245mm \oddsidemargin=-10mm \topmargin=-23mm \luoshupackages\begin{document}}%
 \def\luoshuend{\end{document}}\fi
 \luoshubegin
 \begingroup\sffamily\raggedright\parindent=0pt \parskip=3mm \lineskip=7mm
 )";
 
-std::string latex_words(std::string_view text) {
-  require_utf8(text, "LaTeX");
-  std::string result = latex_text(text);
-  for (std::size_t at = 0; (at = result.find("−", at)) != std::string::npos;)
-    result.replace(at, std::string_view("−").size(), "$-$");
-  return result;
-}
-
 // LaTeX counts upwards.
-std::string picture_of(const Drawing& drawing, double scale) {
+std::string picture_of(const Drawing& drawing, double scale, LatexWords& latex_words) {
   constexpr double kPointsPerMillimetre = 2.845;
   const auto point = [&](double x, double y) { return fmt::format("({:.1f},{:.1f})", x, drawing.height - y); };
   std::string text = fmt::format("\\begin{{picture}}({:.1f},{:.1f})\n", drawing.width, drawing.height);
@@ -70,17 +63,31 @@ class LatexSheetWriter final : public SheetWriter {
 
  private:
   [[nodiscard]] std::string document(const Sheet& sheet) const override {
+    LatexWords latex_words;
     std::string text(kOpening);
     text += "\\begingroup\\LARGE\\bfseries " + latex_words(sheet.title) + "\\par\\endgroup\n";
     if (sheet.asks_name) text += "\\vspace{3mm}Name: \\rule{85mm}{0.4pt}\\hfill Date: \\rule{40mm}{0.4pt}\\par\n";
     text += latex_words(fmt::format("{}", fmt::join(sheet.sentences, " "))) + "\\par\n";
-    text += fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\\noindent\n", sheet.millimetres_per_unit());
-    for (const Drawing& drawing : sheet.drawings) text += picture_of(drawing, sheet.millimetres_per_unit());
+    const double scale = sheet.millimetres_per_unit();
+    text += fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\n", scale);
+    // TeX holds a whole paragraph in its memory, so each line of pictures is one.
+    constexpr double kLineWidth = 180;
+    constexpr double kGap = 7;
+    for (double used = 0; const Drawing& drawing : sheet.drawings) {
+      if (used > 0 && used + (scale * drawing.width) > kLineWidth) {
+        text += "\\par\n";
+        used = 0;
+      }
+      used += (scale * drawing.width) + kGap;
+      text += picture_of(drawing, scale, latex_words);
+    }
     std::ostringstream tables;
     for (const auto writer = latex_writer(tables); const Grid& grid : sheet.grids) {
       if (!grid.cells.empty()) writer->add(grid, {});
     }
-    return text + "\\par\\endgroup\n% The same grids as plain tables, which are not printed:\n\\iffalse\n" +
+    return fmt::format("% !TeX program = {}\n\\def\\luoshupackages{{{}}}\n", latex_words.engine(),
+                       latex_words.packages()) +
+           text + "\\par\\endgroup\n% The same grids as plain tables, which are not printed:\n\\iffalse\n" +
            tables.str() + "\\fi\n\\luoshuend\n";
   }
 };
