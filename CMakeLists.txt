@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(luoshu VERSION 1.0.0 DESCRIPTION "Counts, lists, completes, builds and checks magic and Latin squares"
+project(luoshu VERSION 2.0.0 DESCRIPTION "Counts, lists, completes, builds and checks magic and Latin squares"
         LANGUAGES CXX)
 
 option(LUOSHU_TESTS "Build the tests" OFF)

@@ -21,9 +21,9 @@ install(FILES ${PROJECT_BINARY_DIR}/luoshu.pc DESTINATION ${CMAKE_INSTALL_LIBDIR
 install(FILES packaging/luoshu.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/completion.bash RENAME luoshu DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES packaging/completion.zsh RENAME _luoshu DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE RENAME copyright TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs examples licenses TYPE DOC)
 
 # Two packages, so that only those who want it get MPI.
 set(CPACK_GENERATOR DEB)

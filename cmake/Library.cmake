@@ -40,10 +40,11 @@ foreach(source IN LISTS core_sources steering_sources)
   string(MAKE_C_IDENTIFIER ${folder} group)
   if(source MATCHES "kernel.cpp$")
     # Highway's assertions need its library. Only the instruction sets that the tests have run are compiled: the bits
-    # below HWY_AVX3 are the successors of AVX-512, to which each release of Highway adds.
+    # below HWY_AVX3 are the successors of AVX-512, to which each release of Highway adds. The lesser ones are compiled
+    # even where -march makes them needless, since LUOSHU_VECTORS may still ask for them.
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
       COMPILE_OPTIONS $<${tuned}:-O3> COMPILE_DEFINITIONS
-      "NDEBUG;HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+      "NDEBUG;HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
     # Highway 1.0 marks its NEON code as needing AES, so whatever inlines it must say so too. The kernels use no AES.
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
       set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)

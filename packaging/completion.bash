@@ -1,50 +1,71 @@
 # Made by scripts/regenerate from apps/cli/option_table.cpp. Do not edit.
+
 _luoshu() {
-  local word=${COMP_WORDS[COMP_CWORD]} words=
-  case ${COMP_WORDS[COMP_CWORD - 1]} in
+  local word=${COMP_WORDS[COMP_CWORD]} words= before= option= operands=() each
+  # Finds the operands so far, and the option that waits for its value. Bash makes three words of --name=value.
+  for each in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+    if [[ $each == = ]]; then
+      continue
+    elif [[ $option ]]; then
+      option=
+    elif [[ ' -o --with --given --values --sum --orthogonal-to --up-to --blank --labels --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --replace --answers --to --format --title --output --threads --engine --time-limit --seed ' == *" $each "* ]]; then
+      option=$each
+    elif [[ $each != -?* ]]; then
+      operands+=("$each")
+    fi
+  done
+  [[ $word == = ]] && word=
+  [[ $option == --with && $word == *,* ]] && before=${word%,*}, word=${word##*,}
+  case $option in
     --with) words='pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal' ;;
-    --up-to) words='symmetry isotopy main-class' ;;
+    --up-to) words='symmetry isotopy main-class rearrangement' ;;
     --labels) words='none top left both' ;;
     --method) words='siamese lux strachey bordered matlab cyclic williams orthogonal' ;;
     --difficulty) words='easy medium hard' ;;
     --to) words='minizinc cnf' ;;
     --format) words='text line csv json markdown latex svg html long' ;;
     --engine) words='auto plain search lines graphs sat local roots beliefs' ;;
-    count) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    list) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    solve) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    check) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    estimate) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    make) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    sample) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    generate) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    explain) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    export) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-    show) words='' ;;
-    classify) words='' ;;
-    merge) words='' ;;
-    judge) words='latin lanqiao-magic4 p1274' ;;
+    '')
+      if [[ $word == -* ]]; then
+        case ${operands[0]-} in
+          count) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          list) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          solve) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --least --unique --steps --minimise --maximise --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          check) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --totals --all --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          estimate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          make) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          sample) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          generate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          explain) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          export) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          show) words='--blank --labels --encoding --size --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          classify) words='--blank --labels --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          merge) words='--format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          judge) words='--force --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          *) words='--help --version' ;;
+        esac
+      elif ((${#operands[@]} == 1)); then
+        case ${operands[0]} in
+          count) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          list) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          solve) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          check) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          estimate) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          make) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          sample) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          generate) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          explain) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          export) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          show) words='' ;;
+          classify) words='' ;;
+          merge) words='' ;;
+          judge) words='latin lanqiao-magic4 p1274' ;;
+        esac
+      elif ((${#operands[@]} == 0)); then
+        words='count list solve check estimate make sample generate explain export show classify merge judge'
+      fi
+      ;;
   esac
-  ((COMP_CWORD == 1)) && words='count list solve check estimate make sample generate explain export show classify merge judge'
-  if [[ $word == -* ]]; then
-    case ${COMP_WORDS[1]} in
-      count) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      list) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      solve) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --least --unique --steps --minimise --maximise --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      check) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --totals --all --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      estimate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      make) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      sample) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      generate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      explain) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      export) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      show) words='--blank --labels --encoding --size --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      classify) words='--blank --labels --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      merge) words='--format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-      judge) words='--force --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-      *) words='--help --version' ;;
-    esac
-  fi
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
+  COMPREPLY=($(compgen -P "$before" -W "$words" -- "$word"))
 }
 complete -o default -F _luoshu luoshu

@@ -1,7 +1,7 @@
 #compdef luoshu
 # Made by scripts/regenerate from apps/cli/option_table.cpp. Do not edit.
 
-local verb=$words[2] operands
+local verb=${words[(r)(count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify|merge|judge)]} operands
 local -a accepted
 [[ $verb == count ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
 [[ $verb == list ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
@@ -18,31 +18,31 @@ local -a accepted
 [[ $verb == merge ]] && operands=''
 [[ $verb == judge ]] && operands='latin lanqiao-magic4 p1274'
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("*--with[more rules, separated by commas]:RULES:_values -s , RULES pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal")
+  accepted+=("*--with=[more rules, separated by commas]:RULES:_values -s , RULES pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("*--given[fix a cell; rows and columns count from 1; repeatable]:R,C=V:")
+  accepted+=("*--given=[fix a cell; rows and columns count from 1; repeatable]:R,C=V:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("--values[-7..8, -16..16\:4, 5,17,29, 1,1,2,2, 1/8,0.25, A..F, primes\:1..1000, positive, integers or rationals]:SPEC:")
+  accepted+=("--values=[-7..8, -16..16\:4, 5,17,29, 1,1,2,2, 1/8,0.25, A..F, primes\:1..1000, positive, integers or rationals]:SPEC:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
   accepted+=("--repeats[any value any number of times]")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
   accepted+=("--distinct[no value twice]")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("--sum[the magic sum, or a range of them, A..B]:S:")
+  accepted+=("--sum=[the magic sum, or a range of them, A..B]:S:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
-  accepted+=("*--orthogonal-to[with that Latin square, every pair of symbols occurs once; repeatable]:FILE:_files")
+  accepted+=("*--orthogonal-to=[with that Latin square, every pair of symbols occurs once; repeatable]:FILE:_files")
 [[ $verb == (count|list|solve|check|estimate|explain) ]] &&
-  accepted+=("--up-to[when two solutions are one]:WHAT:(symmetry isotopy main-class)")
+  accepted+=("--up-to=[when two solutions are one]:WHAT:(symmetry isotopy main-class rearrangement)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
-  accepted+=("--blank[what marks an empty cell in the grid file]:TOKEN:")
+  accepted+=("--blank=[what marks an empty cell in the grid file]:TOKEN:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
-  accepted+=("--labels[which margins of the grid file are labels, where that is in doubt]:WHERE:(none top left both)")
+  accepted+=("--labels=[which margins of the grid file are labels, where that is in doubt]:WHERE:(none top left both)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
-  accepted+=("--encoding[the grid file's encoding, by its iconv name]:NAME:")
+  accepted+=("--encoding=[the grid file's encoding, if it is not UTF-8, by its iconv name]:NAME:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
-  accepted+=("--size[the size of the grids\: N or RxC]:SIZE:")
+  accepted+=("--size=[the size of the grids\: N or RxC]:SIZE:")
 [[ $verb == (count) ]] &&
-  accepted+=("--by[a line for each magic sum (sum), or each value of a cell (R,C or its name)]:WHAT:")
+  accepted+=("--by=[a line for each magic sum (sum), or each value of a cell (R,C or its name)]:WHAT:")
 [[ $verb == (count) ]] &&
   accepted+=("--formula[the count as a polynomial in the magic sum]")
 [[ $verb == (count) ]] &&
@@ -50,11 +50,11 @@ local -a accepted
 [[ $verb == (count|list|judge) ]] &&
   accepted+=("--force[even if forecast to take over a day]")
 [[ $verb == (count) ]] &&
-  accepted+=("--journal[record finished work, and resume from it]:FILE:_files")
+  accepted+=("--journal=[record finished work, and resume from it]:FILE:_files")
 [[ $verb == (count) ]] &&
-  accepted+=("--shard[only this part; needs --journal]:I/N:")
+  accepted+=("--shard=[only this part; needs --journal]:I/N:")
 [[ $verb == (list|sample|generate) ]] &&
-  accepted+=("--limit[how many]:N:")
+  accepted+=("--limit=[how many]:N:")
 [[ $verb == (list) ]] &&
   accepted+=("--unordered[any order, which can be much faster]")
 [[ $verb == (solve) ]] &&
@@ -68,35 +68,35 @@ local -a accepted
 [[ $verb == (check) ]] &&
   accepted+=("--all[whether the file is every solution, once each]")
 [[ $verb == (solve|export) ]] &&
-  accepted+=("--minimise[the best by sum, largest, a cell, weights\:FILE or distance\:FILE; also --minimize]:GOAL:")
+  accepted+=("--minimise=[the best by sum, largest, a cell, weights\:FILE or distance\:FILE; also --minimize]:GOAL:")
 [[ $verb == (solve|export) ]] &&
-  accepted+=("--maximise[the same, for the greatest; also --maximize]:GOAL:")
+  accepted+=("--maximise=[the same, for the greatest; also --maximize]:GOAL:")
 [[ $verb == (make|sample) ]] &&
-  accepted+=("--method[the construction; sample randomises the last two]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal)")
+  accepted+=("--method=[the construction; sample randomises the last two]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal)")
 [[ $verb == (make|sample) ]] &&
-  accepted+=("--second-values[the symbols of an orthogonal pair's second square]:SPEC:")
+  accepted+=("--second-values=[the symbols of an orthogonal pair's second square]:SPEC:")
 [[ $verb == (generate) ]] &&
-  accepted+=("--clues[exactly so many givens]:N:")
+  accepted+=("--clues=[exactly so many givens]:N:")
 [[ $verb == (generate) ]] &&
-  accepted+=("--difficulty[the reasoning needed, medium by default]:D:(easy medium hard)")
+  accepted+=("--difficulty=[the reasoning needed, medium by default]:D:(easy medium hard)")
 [[ $verb == (generate) ]] &&
-  accepted+=("*--replace[with the same --seed, another puzzle in that place; repeatable]:N:")
+  accepted+=("*--replace=[with the same --seed, another puzzle in that place; repeatable]:N:")
 [[ $verb == (generate) ]] &&
-  accepted+=("--answers[write the solutions there]:FILE:_files")
+  accepted+=("--answers=[write the solutions there]:FILE:_files")
 [[ $verb == (explain) ]] &&
   accepted+=("--compare[run each kind of pruning, and time it]")
 [[ $verb == (export) ]] &&
-  accepted+=("--to[the other solver's language]:LANGUAGE:(minizinc cnf)")
+  accepted+=("--to=[the other solver's language]:LANGUAGE:(minizinc cnf)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|show|classify|merge) ]] &&
-  accepted+=("--format[how to write, text by default]:F:(text line csv json markdown latex svg html long)")
+  accepted+=("--format=[how to write; by default as the output's name says, or else as text]:F:(text line csv json markdown latex svg html long)")
 [[ $verb == (list|solve|check|make|sample|generate|show) ]] &&
-  accepted+=("--title[the heading of a sheet, in html, svg and latex]:TEXT:")
-accepted+=("--output[write there; a failed run leaves the file as it was]:FILE:_files" "-o[write there; a failed run leaves the file as it was]:FILE:_files")
-accepted+=("--threads[by default, every core that the process may use]:N:")
+  accepted+=("--title=[the heading of a sheet, in html, svg and latex]:TEXT:")
+accepted+=("--output=[write there; a failed run leaves the file as it was]:FILE:_files" "-o[write there; a failed run leaves the file as it was]:FILE:_files")
+accepted+=("--threads=[by default, every core that the process may use]:N:")
 [[ $verb == (count|list|solve|estimate|sample|generate|explain|judge) ]] &&
-  accepted+=("--engine[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs)")
-accepted+=("--time-limit[stop with status 3 after that long]:SECONDS:")
-accepted+=("--seed[the same seed gives the same output]:N:")
+  accepted+=("--engine=[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs)")
+accepted+=("--time-limit=[stop with status 3 after that long]:SECONDS:")
+accepted+=("--seed=[the same seed gives the same output]:N:")
 accepted+=("--stats[figures about the run, on standard error]")
 accepted+=("--quiet[no progress and no notes]")
 accepted+=("--help[print help; after a verb, that verb's own]" "-h[print help; after a verb, that verb's own]")

@@ -15,26 +15,53 @@ namespace {
 namespace py = pybind11;
 using namespace luoshu;
 
+struct NotUnique : Error {
+  using Error::Error;
+};
+
+// Notes come from threads that do not hold the GIL, so they wait here until they can become warnings.
+class Notes {
+ public:
+  explicit Notes(Options& options) {
+    options.on_note = [this](std::string_view text) {
+      const std::scoped_lock lock(mutex_);
+      waiting_.emplace_back(text);
+    };
+  }
+
+  void warn() {
+    std::unique_lock lock(mutex_);
+    const std::vector<std::string> notes = std::exchange(waiting_, {});
+    lock.unlock();
+    for (const std::string& text : notes) py::module_::import("luoshu._notes").attr("warn")(text);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::string> waiting_;
+};
+
 // Python runs signal handlers only when asked, so Ctrl-C is looked for between short waits.
-void wait_without_gil(const auto& ready_within) {
-  while (true) {
+void wait_without_gil(const auto& ready_within, Notes& notes) {
+  for (bool ready = false; !ready; notes.warn()) {
     {
       const py::gil_scoped_release unlocked;
-      if (ready_within(std::chrono::milliseconds(50))) return;
+      ready = ready_within(std::chrono::milliseconds(50));
     }
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (!ready && PyErr_CheckSignals() != 0) throw py::error_already_set();
   }
 }
 
 template <class Call>
 auto interruptible(Options options, const Call& call) {
+  Notes notes(options);
   std::packaged_task<decltype(call(options))(const std::stop_token&)> task([&](const std::stop_token& stop) {
     options.stop = stop;
     return call(options);
   });
   auto result = task.get_future();
   const std::jthread worker(std::move(task));
-  wait_without_gil([&](auto time) { return result.wait_for(time) == std::future_status::ready; });
+  wait_without_gil([&](auto time) { return result.wait_for(time) == std::future_status::ready; }, notes);
   return result.get();
 }
 
@@ -46,24 +73,26 @@ auto run(const Puzzle& puzzle, const Options& options) {
 // Lists on a thread of its own, a little ahead of the reader.
 class Solutions {
  public:
-  Solutions(const Puzzle& puzzle, const Options& options)
-      : lister_([=, this](const std::stop_token& stop) { produce(puzzle, options, stop); }) {}
+  Solutions(const Puzzle& puzzle, Options options)
+      : notes_(options), lister_([=, this](const std::stop_token& stop) { produce(puzzle, options, stop); }) {}
 
   Grid next() {
     std::optional<Grid> grid;
     std::exception_ptr failure;
-    wait_without_gil([&](auto time) {
-      std::unique_lock lock(mutex_);
-      if (!changed_.wait_for(lock, time, [&] { return finished_ || !ready_.empty(); })) return false;
-      if (ready_.empty()) {
-        failure = std::exchange(failure_, nullptr);
-        return true;
-      }
-      grid = std::move(ready_.front());
-      ready_.pop_front();
-      if (ready_.size() == kAhead / 2) changed_.notify_all();
-      return true;
-    });
+    wait_without_gil(
+        [&](auto time) {
+          std::unique_lock lock(mutex_);
+          if (!changed_.wait_for(lock, time, [&] { return finished_ || !ready_.empty(); })) return false;
+          if (ready_.empty()) {
+            failure = std::exchange(failure_, nullptr);
+            return true;
+          }
+          grid = std::move(ready_.front());
+          ready_.pop_front();
+          if (ready_.size() == kAhead / 2) changed_.notify_all();
+          return true;
+        },
+        notes_);
     if (failure) std::rethrow_exception(failure);
     if (!grid) throw py::stop_iteration();
     return std::move(*grid);
@@ -98,6 +127,7 @@ class Solutions {
   std::deque<Grid> ready_;
   bool finished_ = false;
   std::exception_ptr failure_;
+  Notes notes_;
   std::jthread lister_;  // last, so that it ends first
 };
 
@@ -182,7 +212,7 @@ std::vector<std::pair<Grid, Grid>> generated(const Puzzle& puzzle, const Options
 
 void define_data(py::module_& module) {
   py::class_<Grid>(module, "Grid").def_property_readonly("symbolic", [](const Grid& grid) {
-    return !grid.notation.symbols.empty();
+    return !grid.notation.symbols.empty() || grid.notation.names;
   });
   py::class_<Spec>(module, "Spec")
       .def(py::init())
@@ -197,6 +227,7 @@ void define_data(py::module_& module) {
       .def_readwrite("grid", &Spec::grid, py::return_value_policy::copy)
       .def_readwrite("orthogonal_to", &Spec::orthogonal_to, py::return_value_policy::copy)
       .def_readwrite("title", &Spec::title)
+      .def_readonly("note", &Spec::note)
       .def("aim", [](Spec& spec, const std::string& of, bool maximise, const std::optional<Grid>& grid) {
         spec.objective = grid ? Objective{of, maximise, grid} : read_objective(of, maximise, spec);
       });
@@ -225,6 +256,7 @@ void define_data(py::module_& module) {
 
 PYBIND11_MODULE(_core, module) {
   py::register_exception<NoSolution>(module, "NoSolution", PyExc_LookupError);
+  py::register_exception<NotUnique>(module, "NotUnique", PyExc_LookupError);
   py::register_exception<BadInput>(module, "BadInput", PyExc_ValueError);
   py::register_exception<OutOfReach>(module, "OutOfReach", PyExc_RuntimeError);
   py::register_exception<RunFailed>(module, "RunFailed", PyExc_RuntimeError);
@@ -234,6 +266,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("version", &version);
   module.def("read_puzzle_file", &read_puzzle_file);
   module.def("read_grid", &read_grid);
+  module.def("list_of_values", &list_of_values);
   module.def("write_grid", &write_grid);
   module.def("make", &run<make>);
   module.def("sample", &run<sampled>);
@@ -249,11 +282,13 @@ PYBIND11_MODULE(_core, module) {
   });
   module.def("solve", [](const Puzzle& puzzle, const Options& options) {
     const Answer answer = run<solve>(puzzle, options);
+    if (answer.several) throw NotUnique(answer.reason);
     return std::pair(answer.grid, answer.bound);
   });
   module.def("steps", [](const Puzzle& puzzle, Options options) {
     options.steps = true;
     const Answer answer = run<solve>(puzzle, options);
+    if (answer.several) throw NotUnique(answer.reason);
     if (!answer.grid) throw NoSolution(answer.reason);
     std::vector<std::string> lines;
     lines.reserve(answer.steps.size());
@@ -266,14 +301,12 @@ PYBIND11_MODULE(_core, module) {
     const Estimate found = run<estimate>(puzzle, options);
     return std::tuple(found.estimate, found.low, found.high);
   });
-  module.def("check", [](const Spec& spec, const Grid& grid) {
-    const py::gil_scoped_release unlocked;
-    const Verdict verdict = check(spec, grid);
+  module.def("check", [](const Spec& spec, const Grid& grid, const Options& options) {
+    const Verdict verdict = interruptible(options, [&](const Options& own) { return check(spec, grid, own); });
     return std::pair(verdict.faults, verdict.remark);
   });
   module.def("classify", [](const Grid& grid) {
-    const py::gil_scoped_release unlocked;
-    const Classification found = classify(grid);
+    const Classification found = interruptible({}, [&](const Options& own) { return classify(grid, own); });
     return std::tuple(found.properties, found.magic_sum, found.standard_form, found.frenicle_index, found.dudeney_type,
                       found.intercalates, found.transversals);
   });

@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # Plain data and exceptions, which every layer speaks.
-VOCABULARY = {"luoshu/error.hpp", "luoshu/grid.hpp", "luoshu/spec.hpp", "luoshu/options.hpp", "luoshu/link.hpp"}
+VOCABULARY = {f"luoshu/{name}.hpp" for name in ("error", "files", "grid", "spec", "options", "link")}
 # Each uses those before it, but none beside it.
 STACK = ["base", "model", "analysis", "reason", "engines", "plan journal exec", "verbs", "make"]
 BELOW = {layer: set(" ".join(STACK[:height]).split()) for height, level in enumerate(STACK) for layer in level.split()}

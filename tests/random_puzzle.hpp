@@ -75,7 +75,7 @@ inline Spec random_puzzle(std::uint64_t seed, bool huge = true) {
   for (std::int64_t i = 0, value = random.below(4) - 2; i < different; ++i) {
     value += random.below(6) == 0 ? 2 : 1;
     const std::int64_t jitter = step > 3 && random.below(8) == 0 ? 1 : 0;
-    values.insert(values.end(), kind == 1 ? 3 : 1, fmt::format("{}/{}", (value * step) + jitter, denominator));
+    values.insert(values.end(), kind == 1 ? 3 : 1, ratio((value * step) + jitter, denominator).get_str());
   }
   spec.values = fmt::format("{}", fmt::join(values, ","));
   const bool bare = spec.family.empty() || spec.family == "grid";

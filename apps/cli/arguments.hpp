@@ -14,6 +14,7 @@ struct Arguments {
   Options options;
   ReadOptions reading;
   Format format = Format::text;
+  Format answers_format = Format::text;
   std::optional<Shard> shard;
   std::string blank, output, answers, language;
   std::vector<std::uint64_t> replaced;

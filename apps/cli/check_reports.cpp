@@ -58,8 +58,8 @@ std::string report(const Verdict& verdict, const Grid& grid, std::uint64_t numbe
   if (format != Format::json) {
     std::string text = verdict.passed() ? "yes\n" : "no\n";
     for (const LineTotal& line : totals ? std::span(*totals) : std::span<const LineTotal>())
-      text +=
-          format == Format::csv ? csv_line({line.label, line.total}) : fmt::format("{}: {}\n", line.label, line.total);
+      text += format == Format::csv ? csv_line({line.label, line.total})
+                                    : fmt::format("{}: {}\n", as_text(line.label, format), line.total);
     return text;
   }
   JsonArray details;

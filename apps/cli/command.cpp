@@ -9,6 +9,7 @@
 
 #include "cli/check_reports.hpp"
 #include "cli/console.hpp"
+#include "cli/ending.hpp"
 #include "cli/help.hpp"
 #include "cli/input.hpp"
 #include "cli/judge.hpp"
@@ -65,7 +66,7 @@ class Command {
         link_(link),
         // The limit of `--compare` is for each rung. Rank 0 ends the other ranks.
         deadline_(arguments_.compare || !is_first_rank(link) ? std::nullopt : options_.time_limit),
-        output_(is_first_rank(link) ? arguments_.output : ""),
+        output_(is_first_rank(link) ? arguments_.output : "", arguments_.format),
         writer_(output_.stream(), arguments_.format) {
     // A bar would break into grids that are streaming to the same terminal.
     const bool streams_there = isatty(STDOUT_FILENO) != 0 && arguments_.output.empty() && arguments_.verb != "count" &&
@@ -89,8 +90,6 @@ class Command {
     if (link_ != nullptr && arguments_.verb != "count")
       throw BadInput("luoshu-mpi only counts; use luoshu for the other verbs");
     if (arguments_.verb != "generate") writer_.set_heading({arguments_.typed.title});
-    if (const std::string note = format_note(arguments_); !note.empty() && !arguments_.quiet && is_first_rank(link_))
-      say(note);
     try {
       (this->*verbs.at(arguments_.verb))();
     } catch (const Error&) {
@@ -114,6 +113,7 @@ class Command {
   }
 
   GridReader& open_grids(const std::string& path, const Spec& spec) {
+    if (is_first_rank(link_)) require_not_written(path, arguments_);
     input_.emplace(path, output_);
     return grids_.emplace(input_->stream(), input_->name(), spec, arguments_.blank, arguments_.reading);
   }
@@ -128,6 +128,10 @@ class Command {
     title_ = named.spec.title;
     if (arguments_.verb != "generate") writer_.set_heading({title_});
     if (!named.spec.note.empty() && !arguments_.quiet && is_first_rank(link_)) say(named.spec.note);
+    if (named.spec.grid && !named.grid_file.empty() && arguments_.verb != "check" && !arguments_.quiet &&
+        is_first_rank(link_))
+      say(fmt::format("{} takes the place of the puzzle file's own grid",
+                      named.grid_file == "-" ? "stdin" : named.grid_file));
     return named;
   }
 
@@ -186,13 +190,13 @@ class Command {
                       options_.up_to == UpTo::nothing ? "all solutions, rotations and reflections included"
                                                       : fmt::format("classes up to {}", name(options_.up_to))));
     }
-    print(report(*total, !arguments_.options.by.empty(), deadline_.elapsed().count(), arguments_.format));
+    print(report(*total, deadline_.elapsed().count(), arguments_.format));
   }
 
   void merge() {
     require_no_picture();
     const Count total = luoshu::merge(arguments_.words, options_);
-    print(report(total, !total.by.empty(), deadline_.elapsed().count(), arguments_.format));
+    print(report(total, deadline_.elapsed().count(), arguments_.format));
   }
 
   void estimate() {
@@ -260,6 +264,7 @@ class Command {
 
   void check() {
     Subject subject = this->subject();
+    if (arguments_.all && arguments_.totals) throw BadInput("--totals is for single grids, and does not go with --all");
     if (arguments_.all) return check_whole_list(subject);
     if (options_.up_to != UpTo::nothing) throw BadInput("check takes --up-to only with --all");
     Failures failures;
@@ -310,7 +315,8 @@ class Command {
       // On one stream, each answer follows its puzzle.
       const auto descriptor = Destination(arguments_.answers).descriptor;
       const bool shared = descriptor && descriptor == output_.destination().descriptor;
-      key.emplace(shared ? output_.stream() : key_.emplace(arguments_.answers).stream(), arguments_.format);
+      key.emplace(shared ? output_.stream() : key_.emplace(arguments_.answers, arguments_.answers_format).stream(),
+                  arguments_.answers_format);
     }
     const auto take = [&](const Grid& givens, const Grid& answer) {
       writer_.write(givens, {.givens = &givens, .answer = &answer});
@@ -349,12 +355,13 @@ class Command {
     GridReader& grids = open_only_grid_file();
     for (bool first = true; const auto grid = grids.next(); first = false) {
       deadline_.check();
-      print(report(luoshu::classify(*grid), arguments_.format, first));
+      print(report(luoshu::classify(*grid, {.threads = 1}), arguments_.format, first));
     }
   }
 
   void judge() {
     const std::string& problem = only_word("one name: latin, lanqiao-magic4 or p1274");
+    require_not_written("-", arguments_);
     cli::judge(problem, input_.emplace("-", output_).stream(), output_.stream(), options_);
   }
 
@@ -385,6 +392,7 @@ int run(int argc, char** argv, Link* link, const std::function<void(const Progre
     return status;
   };
   handle_signals();
+  const OutOfMemoryGuard guard;
   try {
     Arguments arguments = parse_arguments(argc, argv);
     arguments.options.on_progress = on_progress;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <charconv>
+#include <map>
 
 #include "cli/console.hpp"
 
@@ -93,6 +94,33 @@ void require_separate_files(const Arguments& arguments) {
                                                 !(key.descriptor && key.descriptor == output.descriptor) &&
                                                 key.is_same_file(output))
     throw BadInput("--answers names the file that the puzzles go to");
+}
+
+void require_not_written(const std::string& input, const Arguments& arguments) {
+  const Destination source(input == "-" ? "/dev/fd/0" : input);
+  if (!status_of(source)) return;  // whoever opens it will say so
+  const std::string name = input == "-" ? "standard input" : input;
+  if (source.is_same_file(Destination(arguments.output)))
+    throw BadInput(fmt::format("{} is read by this run, so it cannot also be the output; write to another file", name));
+  if (!arguments.answers.empty() && source.is_same_file(Destination(arguments.answers)))
+    throw BadInput(
+        fmt::format("{} is read by this run, so it cannot also take the --answers; write to another file", name));
+}
+
+std::optional<Format> format_named_by(const std::string& name) {
+  const std::map<std::string, Format> formats{{".html", Format::html},  {".htm", Format::html}, {".svg", Format::svg},
+                                              {".tex", Format::latex},  {".csv", Format::csv},  {".json", Format::json},
+                                              {".md", Format::markdown}};
+  const std::map<std::string, std::string> other_ways{
+      {".pdf", "write a .html file and print it to PDF from a browser, or compile a .tex file"},
+      {".png", "write a .svg file, and export it from a browser or a drawing program"},
+      {".docx", "write a .html file, which Word opens"},
+      {".xlsx", "write a .csv file, which Excel opens"}};
+  std::string extension = fs::path(name).extension();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (other_ways.contains(extension))
+    throw BadInput(fmt::format("Luoshu writes no {} files; {}", extension, other_ways.at(extension)));
+  return formats.contains(extension) ? std::optional(formats.at(extension)) : std::nullopt;
 }
 
 }  // namespace luoshu::cli

@@ -24,4 +24,10 @@ struct Destination {
 // Throws BadInput if one part of the run would write over another's file. Call it before any file is opened.
 void require_separate_files(const Arguments& arguments);
 
+// Throws BadInput if an answer would go to this file, which the run reads. "-" is standard input.
+void require_not_written(const std::string& input, const Arguments& arguments);
+
+// The format that a file's name stands for, if any. Throws BadInput for a kind of file that is never written.
+std::optional<Format> format_named_by(const std::string& name);
+
 }  // namespace luoshu::cli

@@ -1,6 +1,7 @@
 #include "cli/ending.hpp"
 
 #include <fmt/format.h>
+#include <gmp.h>
 #include <poll.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -9,6 +10,8 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
+#include <luoshu/files.hpp>
 
 #include "cli/console.hpp"
 
@@ -17,14 +20,12 @@ namespace {
 
 // Shared with the handler, which may run on any thread.
 std::atomic<bool> ending_is_settled = false;  // whoever sets it first decides how the process ends
-std::array<std::atomic<const char*>, 2> temporary_files{};
+std::atomic<bool> is_guarded = false;
 std::array<char, 128> backstop_message{};
 
 extern "C" void tidy_and_end(int signal) {
   if (ending_is_settled.exchange(true)) return;
-  for (const auto& path : temporary_files) {
-    if (path != nullptr) unlink(path);
-  }
+  remove_replacement_files();
   // Standard error may be the very pipe that is full.
   if (pollfd error{STDERR_FILENO, POLLOUT, 0}; poll(&error, 1, 0) == 1 && error.revents == POLLOUT) {
     clear_progress();
@@ -34,6 +35,20 @@ extern "C" void tidy_and_end(int signal) {
   if (signal == SIGALRM) _exit(3);
   static_cast<void>(std::signal(signal, SIG_DFL));
   static_cast<void>(std::raise(signal));
+}
+
+[[noreturn]] void end_for_lack_of_memory() {
+  ending_is_settled = true;
+  remove_replacement_files();
+  clear_progress();
+  constexpr std::string_view kMessage = "luoshu: out of memory\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(3);
+}
+
+void* unless_null(void* memory) {
+  if (memory == nullptr) end_for_lack_of_memory();
+  return memory;
 }
 
 }  // namespace
@@ -67,13 +82,17 @@ void finish_undisturbed() {
   while (true) pause();  // too late: another thread is ending the process
 }
 
-Temporary::Temporary(std::string path) : path_(std::move(path)) {
-  temporary_files[temporary_files[0] == nullptr ? 0 : 1] = path_.c_str();
+OutOfMemoryGuard::OutOfMemoryGuard() {
+  mp_set_memory_functions([](std::size_t size) { return unless_null(std::malloc(size)); },
+                          [](void* old, std::size_t, std::size_t size) { return unless_null(std::realloc(old, size)); },
+                          [](void* old, std::size_t) { std::free(old); });
+  // nauty has no such hook, and calls `exit`. Nothing else does that while the command runs.
+  is_guarded = true;
+  static_cast<void>(std::atexit([] {
+    if (is_guarded) end_for_lack_of_memory();
+  }));
 }
 
-Temporary::~Temporary() {
-  unlink(path());
-  temporary_files[temporary_files[0] == path() ? 0 : 1] = nullptr;
-}
+OutOfMemoryGuard::~OutOfMemoryGuard() { is_guarded = false; }
 
 }  // namespace luoshu::cli

@@ -20,18 +20,13 @@ std::string time_limit_message(Seconds time_limit);
 // The answer is complete: from here on, neither a signal nor the backstop ends the process.
 void finish_undisturbed();
 
-// While it lives, the file of this name is removed however the process ends. There are at most two.
-class Temporary {
+// GMP and nauty end the process themselves when memory runs out. While this lives, they do so with status 3.
+class OutOfMemoryGuard {
  public:
-  explicit Temporary(std::string path);
-  Temporary(const Temporary&) = delete;
-  Temporary& operator=(const Temporary&) = delete;
-  ~Temporary();
-
-  [[nodiscard]] const char* path() const { return path_.c_str(); }
-
- private:
-  const std::string path_;
+  OutOfMemoryGuard();
+  OutOfMemoryGuard(const OutOfMemoryGuard&) = delete;
+  OutOfMemoryGuard& operator=(const OutOfMemoryGuard&) = delete;
+  ~OutOfMemoryGuard();
 };
 
 }  // namespace luoshu::cli

@@ -13,9 +13,6 @@ Input::Input(const std::string& path, Output& answers) : name_(path == "-" ? "st
   std::error_code ignored;
   if (path != "-" && std::filesystem::is_directory(path, ignored))
     throw BadInput(path + " is a folder, not a grid file");
-  // It would read its own answers, without end.
-  if (answers.is_live() && answers.destination().is_same_file(Destination(path == "-" ? "/dev/fd/0" : path)))
-    throw BadInput(name_ + " is also the output; to replace it, use -o");
   descriptor_ = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY);
   if (descriptor_ < 0) throw BadInput(fmt::format("cannot open {}: {}", name_, system_reason()));
   stream_.exceptions(std::ios::badbit);

@@ -3,16 +3,17 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "cli/console.hpp"
 
 namespace luoshu::cli {
 
-Output::Output(const std::string& name) : name_(name.empty() || name == "-" ? "the output" : name), destination_(name) {
+Output::Output(const std::string& name, Format format)
+    : name_(name.empty() || name == "-" ? "the output" : name), destination_(name) {
   stream_.exceptions(std::ios::badbit);
   std::error_code ignored;
   if (destination_.descriptor) {
@@ -21,6 +22,7 @@ Output::Output(const std::string& name) : name_(name.empty() || name == "-" ? "t
     throw BadInput(name + " is a folder, not a file to write");
   } else if (destination_.is_replaceable()) {
     open_temporary();
+    may_need_mark_ = format == Format::csv || format == Format::long_table;
   } else {
     descriptor_ = open(destination_.path.c_str(), O_WRONLY | O_APPEND);
   }
@@ -29,35 +31,52 @@ Output::Output(const std::string& name) : name_(name.empty() || name == "-" ? "t
 
 // After a failure, the whole answers before it still go out.
 Output::~Output() {
-  if (descriptor_ < 0) return;
-  if (is_live()) try_to_write(buffer_);
+  if (descriptor_ < 0 || !is_live()) return;
+  try_to_write(buffer_);
   ::close(descriptor_);
 }
 
-// It lies beside the file, to be on the same file system. Its name is its own, since the file's may be as long as any.
 void Output::open_temporary() {
-  struct stat old{};
-  const bool exists = stat(destination_.path.c_str(), &old) == 0;
-  if (exists && access(destination_.path.c_str(), W_OK) != 0) fail();
-  const auto unique = std::chrono::steady_clock::now().time_since_epoch().count();
-  temporary_.emplace(destination_.path.parent_path() / fmt::format(".luoshu-{}-{:x}.part", getpid(), unique));
-  descriptor_ = open(temporary_->path(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-  if (descriptor_ >= 0 && exists) fchmod(descriptor_, old.st_mode & 07777);
+  if (access(destination_.path.c_str(), W_OK) != 0 && errno != ENOENT) fail();
+  descriptor_ = temporary_.emplace(destination_.path).descriptor();
+}
+
+// Without the mark, Excel reads CSV in the system's old encoding. Other programs do better without it, so it goes in
+// only once text beyond ASCII has come. What was written before then moves up.
+void Output::insert_byte_order_mark() {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  constexpr off_t kPiece = 1 << 16;
+  sync();
+  const auto write_at = [&](off_t place, std::string_view text) {
+    if (lseek(descriptor_, place, SEEK_SET) < 0 || !try_to_write(text)) fail();
+  };
+  for (off_t end = lseek(descriptor_, 0, SEEK_END); end > 0; end -= kPiece) {
+    const off_t start = std::max<off_t>(end - kPiece, 0);
+    std::string piece(end - start, '\0');
+    if (pread(descriptor_, piece.data(), piece.size(), start) != std::ssize(piece)) fail();
+    write_at(start + std::ssize(kMark), piece);
+  }
+  write_at(0, kMark);
+  lseek(descriptor_, 0, SEEK_END);
+  may_need_mark_ = false;
 }
 
 void Output::close() {
   stream_.flush();
-  if (::close(std::exchange(descriptor_, -1)) != 0) fail();
+  const int descriptor = std::exchange(descriptor_, -1);
+  if (temporary_ ? !temporary_->close() : ::close(descriptor) != 0) fail();
 }
 
 void Output::commit() {
-  if (temporary_ && rename(temporary_->path(), destination_.path.c_str()) != 0) fail();
+  if (temporary_ && !temporary_->commit()) fail();
 }
 
 // A piece is never split between the buffer and the file, so a run that is cut short ends with a whole answer.
 std::streamsize Output::xsputn(const char* text, std::streamsize size) {
   constexpr std::size_t kBuffer = 1 << 16;
   const std::string_view piece(text, size);
+  if (may_need_mark_ && std::ranges::any_of(piece, [](unsigned char byte) { return byte >= 0x80; }))
+    insert_byte_order_mark();
   if (buffer_.size() + piece.size() > kBuffer) sync();
   if (piece.size() <= kBuffer) {
     buffer_ += piece;

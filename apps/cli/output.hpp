@@ -1,10 +1,10 @@
 // Where an answer goes.
 #pragma once
 
+#include <luoshu/files.hpp>
 #include <ostream>
 
 #include "cli/destination.hpp"
-#include "cli/ending.hpp"
 
 namespace luoshu::cli {
 
@@ -12,7 +12,7 @@ namespace luoshu::cli {
 class Output : private std::streambuf {
  public:
   // "" and "-" are standard output.
-  explicit Output(const std::string& name);
+  explicit Output(const std::string& name, Format format = Format::text);
   ~Output() override;
 
   std::ostream& stream() { return stream_; }
@@ -26,6 +26,7 @@ class Output : private std::streambuf {
 
  private:
   void open_temporary();
+  void insert_byte_order_mark();
   std::streamsize xsputn(const char* text, std::streamsize size) override;
   int_type overflow(int_type character) override;
   int sync() override;
@@ -34,7 +35,8 @@ class Output : private std::streambuf {
 
   std::string name_;
   Destination destination_;
-  std::optional<Temporary> temporary_;
+  std::optional<ReplacementFile> temporary_;
+  bool may_need_mark_ = false;
   int descriptor_ = -1;
   std::string buffer_;
   std::ostream stream_{this};

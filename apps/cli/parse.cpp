@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/destination.hpp"
 #include "cli/option_table.hpp"
 
 namespace luoshu::cli {
@@ -37,22 +38,6 @@ std::string nearest_option(std::string_view word) {
   for (const Option& option : option_table()) names.push_back(option.name.substr(2));
   word = word.substr(0, word.find('='));
   return suggestion("--", nearest_word(word.substr(std::min(word.find_first_not_of('-'), word.size())), names));
-}
-
-// A flag may be written --quiet=false.
-bool is_switched_on(const Setting& flag) {
-  std::string word = flag.value;
-  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  for (const std::string_view on : {"", "true", "on", "yes", "enable", "t", "y", "+"}) {
-    if (word == on) return true;
-  }
-  for (const std::string_view off : {"false", "off", "no", "disable", "f", "n", "-"}) {
-    if (word == off) return false;
-  }
-  char* end = nullptr;
-  const bool positive = std::strtoll(word.c_str(), &end, 10) > 0;
-  if (*end != '\0') throw BadInput(fmt::format("{}: expected true or false, not '{}'", flag.option, flag.value));
-  return positive;
 }
 
 class Parser {
@@ -88,7 +73,10 @@ class Parser {
       result_.verb = words[0];
       words.erase(words.begin());
     }
-    if (!result_.help && !result_.version) check_verb();
+    if (!result_.help && !result_.version) {
+      check_verb();
+      choose_formats();
+    }
     return result_;
   }
 
@@ -103,8 +91,20 @@ class Parser {
       throw BadInput(fmt::format("unknown option '{}'; {}see luoshu --help", word, nearest_option(word)));
     const Setting setting{row->name, found == ':' || optarg == nullptr ? "" : optarg};
     if (!row->argument.empty()) check_value(*row, setting.value, found == ':');
+    if (row->argument.empty() && word.find('=') != std::string_view::npos)
+      throw BadInput(fmt::format("{} takes no value", row->name));
     seen_.push_back(row);
-    if (!row->argument.empty() || is_switched_on(setting)) row->apply(result_, setting);
+    row->apply(result_, setting);
+  }
+
+  // Each file's name chooses, unless --format does. A key with no telling name takes the format of its puzzles.
+  void choose_formats() {
+    const auto of_output = format_named_by(result_.output);
+    const auto of_answers = format_named_by(result_.answers);
+    const Option* format = find_option("--format");
+    const bool by_name = std::ranges::count(seen_, format) == 0 && format->goes_with(*find_verb(result_.verb));
+    if (by_name) result_.format = of_output.value_or(Format::text);
+    result_.answers_format = by_name ? of_answers.value_or(result_.format) : result_.format;
   }
 
   void check_value(const Option& row, const std::string& value, bool missing) const {
@@ -157,16 +157,19 @@ Spec spec_named(const std::string& word, const std::string& verb) {
   }
 }
 
-// What is typed wins over the puzzle file; givens add to its own.
-void apply_typed(const Spec& typed, Spec& spec) {
+// What is typed wins over the puzzle file, but givens and further rules add to its own.
+void apply_typed(const Arguments& arguments, Spec& spec) {
+  const Spec& typed = arguments.typed;
   if (!typed.size.empty()) spec.size = typed.size;
-  if (!typed.with.empty()) spec.with = typed.with;
+  spec.with.insert(spec.with.end(), typed.with.begin(), typed.with.end());
   if (!typed.values.empty()) spec.values = typed.values;
   if (!typed.title.empty()) spec.title = typed.title;
   if (!typed.sum.empty()) spec.sum = typed.sum;
   if (typed.repeats || typed.distinct) std::tie(spec.repeats, spec.distinct) = std::pair(typed.repeats, typed.distinct);
   spec.givens.insert(spec.givens.end(), typed.givens.begin(), typed.givens.end());
-  if (typed.objective) spec.objective = read_objective(typed.objective->of, typed.objective->maximise, spec);
+  if (typed.objective)
+    spec.objective =
+        read_objective(typed.objective->of, typed.objective->maximise, spec, {.encoding = arguments.reading.encoding});
 }
 
 }  // namespace
@@ -177,7 +180,10 @@ Subject subject_of(const Arguments& arguments) {
   std::span<const std::string> words = arguments.words;
   if (words.empty()) throw BadInput(fmt::format("say which puzzle, as in 'luoshu {} magic 4'", arguments.verb));
   Subject subject;
+  if (words[0].find_first_of("./") != std::string::npos) require_not_written(words[0], arguments);
   subject.spec = spec_named(words[0], arguments.verb);
+  if (subject.spec.objective && subject.spec.objective->grid)
+    require_not_written(subject.spec.objective->file, arguments);
   words = words.subspan(1);
   std::error_code ignored;
   const bool sized = !words.empty() && words[0] != "-" &&
@@ -185,13 +191,18 @@ Subject subject_of(const Arguments& arguments) {
                       (words[0].find_first_of("-0123456789") == 0 &&
                        words[0].find_first_not_of("-.0123456789xX×*") == std::string::npos &&
                        !std::filesystem::exists(words[0], ignored)));
+  if (sized && !arguments.typed.size.empty() && arguments.typed.size != words[0])
+    throw BadInput(fmt::format("the size is given as both {} and --size {}", words[0], arguments.typed.size));
   if (sized) subject.spec.size = words[0];
   words = words.subspan(sized ? 1 : 0);
   if (words.size() > 1)
     throw BadInput(fmt::format("unexpected argument '{}'; after the family come a size and one grid file", words[1]));
   if (!words.empty()) subject.grid_file = words[0];
-  apply_typed(arguments.typed, subject.spec);
+  apply_typed(arguments, subject.spec);
+  if (subject.spec.objective && subject.spec.objective->grid)
+    require_not_written(subject.spec.objective->file, arguments);
   for (const std::string& path : arguments.orthogonal_to) {
+    require_not_written(path, arguments);
     std::ifstream file(path, std::ios::binary);
     if (!file) throw BadInput(fmt::format("--orthogonal-to: cannot open {}", path));
     GridReader squares(file, path, {.family = "latin", .size = subject.spec.size}, {}, arguments.reading);

@@ -19,7 +19,7 @@ bool is_table(Format format) { return format == Format::csv || format == Format:
 std::string table_report(const Pairs& pairs, Format format) {
   std::string text;
   for (const auto& [key, number] : pairs)
-    text += is_table(format) ? csv_line({key, number}) : key + ' ' + number + '\n';
+    text += is_table(format) ? csv_line({key, number}) : as_text(key, format) + ' ' + number + '\n';
   return text;
 }
 
@@ -53,7 +53,7 @@ std::string written(const Grid& grid, Format format) {
 std::string csv_line(const std::vector<std::string>& fields) {
   std::vector<std::string> escaped;
   for (const std::string& field : fields) {
-    const bool numeric = field.find_first_not_of("-0123456789./") == std::string::npos;
+    const bool numeric = field.find_first_not_of("0123456789./", field.starts_with('-') ? 1 : 0) == std::string::npos;
     escaped.push_back(
         numeric ? field
                 : written({.rows = 1, .columns = 1, .cells = {0}, .notation = {.symbols = {field}}}, Format::csv));
@@ -82,7 +82,7 @@ std::string report_steps(const Answer& answer, Format format) {
     if (step.cell >= 0) one.add_json("cell", '[' + place + ']').add("value", step.value);
     steps.add(one);
     text += format == Format::csv ? step.technique + ',' + place + ',' + csv_line({step.value, step.text})
-                                  : (format == Format::markdown ? "1. " : "") + step.text + '\n';
+                                  : (format == Format::markdown ? "1. " : "") + as_text(step.text, format) + '\n';
   }
   if (format == Format::markdown) text += '\n';
   return format == Format::json
@@ -90,27 +90,9 @@ std::string report_steps(const Answer& answer, Format format) {
              : text;
 }
 
-std::string format_note(const Arguments& arguments) {
-  const std::map<std::string, std::pair<Format, std::string>> known{
-      {".svg", {Format::svg, "svg"}},    {".html", {Format::html, "html"}}, {".htm", {Format::html, "html"}},
-      {".csv", {Format::csv, "csv"}},    {".json", {Format::json, "json"}}, {".md", {Format::markdown, "markdown"}},
-      {".tex", {Format::latex, "latex"}}};
-  for (const std::string& path : {arguments.output, arguments.answers}) {
-    std::string extension = std::filesystem::path(path).extension().string();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    const auto meant = known.find(extension);
-    if (meant == known.end() || meant->second.first == arguments.format ||
-        (is_table(meant->second.first) && is_table(arguments.format)))
-      continue;
-    return fmt::format("the name of {} does not choose the format; did you mean --format {}?", path,
-                       meant->second.second);
-  }
-  return "";
-}
-
-std::string report(const Count& count, bool by_value, double seconds, Format format) {
+std::string report(const Count& count, double seconds, Format format) {
   if (!count.coefficients.empty()) return formula_report(count, format);
-  if (format != Format::json) return by_value ? table_report(count.by, format) : count.digits + '\n';
+  if (format != Format::json) return count.is_table ? table_report(count.by, format) : count.digits + '\n';
   JsonLine line;
   line.add("count", count.digits)
       .add("up_to", name(count.up_to))
@@ -118,7 +100,7 @@ std::string report(const Count& count, bool by_value, double seconds, Format for
       .add("seconds", seconds);
   JsonArray parts;
   for (const auto& [value, solutions] : count.by) parts.add(JsonLine().add("value", value).add("count", solutions));
-  if (by_value) line.add_json("by", parts.text());
+  if (count.is_table) line.add_json("by", parts.text());
   return line.text();
 }
 
@@ -153,7 +135,7 @@ std::string report(const Classification& found, Format format, bool first) {
       "properties: {}\n", found.properties.empty() ? "none" : fmt::format("{}", fmt::join(found.properties, ", ")));
   const auto add = [&](const char* key, std::string_view label, const auto& value) {
     json.add(key, value);
-    text += fmt::format("{}: {}\n", label, value);
+    text += fmt::format("{}: {}\n", label, as_text(fmt::to_string(value), format));
   };
   if (!found.values.empty()) add("values", "values", found.values);
   if (!found.magic_sum.empty()) add("magic_sum", "magic sum", found.magic_sum);

@@ -6,7 +6,7 @@
 namespace luoshu::cli {
 
 // Each ends with a newline.
-std::string report(const Count& count, bool by_value, double seconds, Format format);
+std::string report(const Count& count, double seconds, Format format);
 std::string report(const Estimate& estimate, UpTo up_to, Format format);
 std::string report(const Classification& classification, Format format, bool first);
 // In JSON the grid comes with them, and in CSV they are the whole table.
@@ -18,8 +18,5 @@ std::string written(const Grid& grid, Format format);
 std::string csv_line(const std::vector<std::string>& fields);
 // "2,3"
 std::string row_and_column(const Grid& grid, int cell);
-
-// What to say if a file's extension names another format than the one that is written.
-std::string format_note(const Arguments& arguments);
 
 }  // namespace luoshu::cli

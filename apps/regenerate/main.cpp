@@ -61,39 +61,68 @@ std::string operand_choices(const Verb& verb) {
 }
 
 std::string bash_completion() {
-  std::string after_words;
+  std::string by_option;
+  std::string operands;
   std::string by_verb;
   for (const Option& option : option_table()) {
-    if (!option.choices.empty()) after_words += fmt::format("    {}) words='{}' ;;\n", option.name, option.choices);
+    if (!option.choices.empty()) by_option += fmt::format("    {}) words='{}' ;;\n", option.name, option.choices);
   }
   for (const Verb& verb : verb_table()) {
-    after_words += fmt::format("    {}) words='{}' ;;\n", verb.name, operand_choices(verb));
+    operands += fmt::format("          {}) words='{}' ;;\n", verb.name, operand_choices(verb));
     std::vector<std::string_view> names;
     for (const Option& option : option_table()) {
       if (option.goes_with(verb)) names.push_back(option.name);
     }
-    by_verb += fmt::format("      {}) words='{}' ;;\n", verb.name, fmt::join(names, " "));
+    by_verb += fmt::format("          {}) words='{}' ;;\n", verb.name, fmt::join(names, " "));
+  }
+  std::vector<std::string_view> all_with_values;
+  for (const Option& option : option_table()) {
+    if (!option.argument.empty()) all_with_values.push_back(option.name);
   }
   return fmt::format(R"(# {}
+
 _luoshu() {{
-  local word=${{COMP_WORDS[COMP_CWORD]}} words=
-  case ${{COMP_WORDS[COMP_CWORD - 1]}} in
-{}  esac
-  ((COMP_CWORD == 1)) && words='{}'
-  if [[ $word == -* ]]; then
-    case ${{COMP_WORDS[1]}} in
-{}      *) words='--help --version' ;;
-    esac
-  fi
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
+  local word=${{COMP_WORDS[COMP_CWORD]}} words= before= option= operands=() each
+  # Finds the operands so far, and the option that waits for its value. Bash makes three words of --name=value.
+  for each in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
+    if [[ $each == = ]]; then
+      continue
+    elif [[ $option ]]; then
+      option=
+    elif [[ ' -o {} ' == *" $each "* ]]; then
+      option=$each
+    elif [[ $each != -?* ]]; then
+      operands+=("$each")
+    fi
+  done
+  [[ $word == = ]] && word=
+  [[ $option == --with && $word == *,* ]] && before=${{word%,*}}, word=${{word##*,}}
+  case $option in
+{}    '')
+      if [[ $word == -* ]]; then
+        case ${{operands[0]-}} in
+{}          *) words='--help --version' ;;
+        esac
+      elif ((${{#operands[@]}} == 1)); then
+        case ${{operands[0]}} in
+{}        esac
+      elif ((${{#operands[@]}} == 0)); then
+        words='{}'
+      fi
+      ;;
+  esac
+  COMPREPLY=($(compgen -P "$before" -W "$words" -- "$word"))
 }}
 complete -o default -F _luoshu luoshu
 )",
-                     kNotice, after_words, fmt::join(verb_names(), " "), by_verb);
+                     kNotice, fmt::join(all_with_values, " "), by_option, by_verb, operands,
+                     fmt::join(verb_names(), " "));
 }
 
 std::string zsh_specification(const Option& option, std::string_view name) {
-  std::string text = fmt::format("{}{}[{}]", option.repeatable ? "*" : "", name, replaced(option.help, ':', "\\:"));
+  const bool joins = !option.argument.empty() && name.starts_with("--");  // as in --name=value
+  std::string text = fmt::format("{}{}{}[{}]", option.repeatable ? "*" : "", name, joins ? "=" : "",
+                                 replaced(option.help, ':', "\\:"));
   if (!option.argument.empty()) text += fmt::format(":{}:{}", option.argument, option.names_a_file() ? "_files" : "");
   if (!option.choices.empty())
     text += option.repeatable ? fmt::format("_values -s , {} {}", option.argument, option.choices)
@@ -103,7 +132,8 @@ std::string zsh_specification(const Option& option, std::string_view name) {
 
 std::string zsh_completion() {
   std::string text =
-      fmt::format("#compdef luoshu\n# {}\n\nlocal verb=$words[2] operands\nlocal -a accepted\n", kNotice);
+      fmt::format("#compdef luoshu\n# {}\n\nlocal verb=${{words[(r)({})]}} operands\nlocal -a accepted\n", kNotice,
+                  fmt::join(verb_names(), "|"));
   for (const Verb& verb : verb_table())
     text += fmt::format("[[ $verb == {} ]] && operands='{}'\n", verb.name, operand_choices(verb));
   for (const Option& option : option_table()) {

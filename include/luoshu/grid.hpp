@@ -20,8 +20,15 @@ struct Notation {
   bool decimals = false;             ///< 0.25 in place of 1/4, wherever the digits end.
   std::vector<Value> fractions;      ///< Sorted. Written as fractions despite `decimals`.
   std::vector<std::string> symbols;  ///< If there are any, value `i` is `symbols[i]`.
-  /// Sorted. For pictures: numbers as they were typed, such as "0.10" or "2/8", where `spell` gives another form.
+  /// Sorted. Numbers that were typed in another form than their plain one, such as "0.10", "2/8" or "007".
   std::vector<std::pair<Value, std::string>> typed;
+  /// The numbers only name things, so `spell` gives them as they were typed. Otherwise only pictures do.
+  bool names = false;
+
+  /// Whether the value is written as text, and not as a number in its plain form.
+  [[nodiscard]] bool is_name(Value value) const;
+  /// As it was typed, where that is known.
+  [[nodiscard]] std::string as_typed(Value value) const;
 
   /// "7", "3/8", "0.25" or "A"; "." for a blank.
   [[nodiscard]] std::string spell(Value value) const;

@@ -11,9 +11,6 @@ namespace luoshu {
 /// Reads a puzzle file.
 Spec read_puzzle_file(const std::string& path);
 
-/// Reads what `--minimise` takes, with the file of "weights:FILE" or "distance:FILE", which has the shape of `like`.
-Objective read_objective(const std::string& text, bool maximise, const Spec& like = {});
-
 /// Which margins of a table are labels.
 enum class Labels : std::uint8_t { none, top, left, both };
 
@@ -25,6 +22,10 @@ struct ReadOptions {
   std::optional<Labels> labels;
   std::string encoding;  ///< By its iconv name.
 };
+
+/// Reads what `--minimise` takes, with the file of "weights:FILE" or "distance:FILE", which has the shape of `like`.
+Objective read_objective(const std::string& text, bool maximise, const Spec& like = {},
+                         const ReadOptions& options = {});
 
 /// Reads grids as people type and save them, one after another, in bounded memory. A grid that an empty line
 /// ends is returned without waiting for more input.
@@ -53,6 +54,9 @@ enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, 
 
 /// Sets `format` to what the word names, or throws BadInput.
 void parse(std::string_view word, Format& format);
+
+/// Words that may hold a user's symbols, escaped so that they stay text in Markdown or LaTeX.
+std::string as_text(std::string_view words, Format format);
 
 /// What one line or group of a grid comes to, as far as it is filled.
 struct LineTotal {

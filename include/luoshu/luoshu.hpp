@@ -54,6 +54,7 @@ struct Count {
   std::vector<std::pair<std::string, std::string>> by;  ///< Each sum or value, rising, with its count.
   std::vector<std::string> coefficients;                ///< Exact fractions, from the constant up.
   std::string volume;                                   ///< The last of them, times the factorial of the degree.
+  bool is_table = false;                                ///< The answer is `by`, even if that is empty.
 
   [[nodiscard]] bool infinite() const { return digits == "infinite"; }
   friend bool operator==(const Count& a, const Count& b) { return a.digits == b.digits; }
@@ -131,7 +132,7 @@ struct Verdict {
 };
 
 /// Whether a grid solves `spec`, which takes its size from the grid if it states none.
-Verdict check(const Spec& spec, const Grid& grid);
+Verdict check(const Spec& spec, const Grid& grid, const Options& options = {});
 void check_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid&, const Verdict&)>& take,
                 const Options& options = {});
 
@@ -162,7 +163,8 @@ std::vector<Grid> make(const Puzzle& puzzle, const Options& options = {});
 /// are the squares of randomised designs, one design after another.
 void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options = {});
 
-/// Different puzzles that have exactly one solution, each with that solution. A note says if there are too few.
+/// Different puzzles that have exactly one solution, each with that solution. If there are fewer than
+/// `Options::limit`, it passes on those and then throws OutOfReach.
 void generate(const Puzzle& puzzle, const std::function<bool(const Grid& givens, const Grid& answer)>& take,
               const Options& options = {});
 
@@ -178,7 +180,7 @@ struct Classification {
   std::optional<std::uint64_t> transversals;  ///< Up to order 13.
 };
 
-Classification classify(const Grid& grid);
+Classification classify(const Grid& grid, const Options& options = {});
 
 /// How the puzzle will be solved, as text. With `compare`, it also runs each kind of pruning in turn,
 /// each for at most the time limit (10 seconds by default).

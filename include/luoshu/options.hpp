@@ -12,7 +12,7 @@
 namespace luoshu {
 
 /// When two solutions count as one.
-enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class };
+enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class, rearrangement };
 
 enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs };
 

@@ -23,6 +23,7 @@ struct Objective {
   std::string of;  ///< "sum", "largest", "weights", "distance", or a cell as "2,3" or by name.
   bool maximise = false;
   std::optional<Grid> grid;  ///< The weights, or what the distance is from. Its blanks are left out.
+  std::string file;          ///< Where that grid was read, if anywhere.
 };
 
 /// A puzzle in the words of the command line and of puzzle files. Empty means the default.
@@ -43,6 +44,11 @@ struct Spec {
   std::vector<Grid> orthogonal_to;             ///< Latin squares, with each of which every pair of symbols occurs once.
   std::optional<Objective> objective;
   std::string title;  ///< A puzzle file's heading for sheets.
+  /// A free shape's turns and flips. Each lists the cells as they stand after one; together they generate the rest.
+  std::vector<std::string> symmetries;
 };
+
+/// The text for `Spec::values` that lists these items. A name that holds a comma is put in quotes.
+std::string list_of_values(const std::vector<std::string>& items);
 
 }  // namespace luoshu

@@ -11,7 +11,6 @@ command's options as keywords: `up_to` for `--up-to`, `with_` for `--with`. Bad 
 """
 
 import math
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -19,13 +18,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Unpack, overload
 
 from . import _core
-from ._core import BadInput, NoSolution, OutOfReach, RunFailed
+from ._core import BadInput, NoSolution, NotUnique, OutOfReach, RunFailed
 from ._grid import Grid, as_text, exact, read_grid
 from ._keywords import Keywords
+from ._notes import Note, warn
 from ._translate import Family, Size, translate
 
 __all__ = [
-    "BadInput", "Classification", "Estimate", "Grid", "ListVerdict", "NoSolution", "OutOfReach", "RunFailed", "Verdict",
+    "BadInput", "Classification", "Estimate", "Grid", "ListVerdict", "NoSolution", "NotUnique", "Note", "OutOfReach",
+    "RunFailed", "Verdict",
     "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate", "make", "sample", "sheet",
     "solutions", "solve", "steps",
 ]  # fmt: skip
@@ -119,11 +120,11 @@ def solutions(
 
 
 def solve(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grid | None:
-    """One solution, or None if there is none (with `unique=True`, unless there is exactly one)."""
+    """One solution, or None if there is none. With `unique=True`, several raise NotUnique."""
     puzzle, options = _prepare(family, size, keywords)
     grid, bound = _core.solve(puzzle, options)
     if bound:
-        warnings.warn(f"not proved best: the best is {bound}", stacklevel=2)
+        warn(f"not proved best: the best is {bound}")
     return None if grid is None else Grid(grid, puzzle.givens())
 
 
@@ -160,11 +161,13 @@ def check(family: Family, size: Any = None, **keywords: Unpack[Keywords]) -> Ver
     """Whether `grid` is a solution, and if not, why. The grid may also stand in place of the size."""
     if size is not None and keywords.get("grid") is None and not isinstance(size, int):
         keywords["grid"], size = size, None
-    spec, _ = translate(family, size, keywords)
+    spec, options = translate(family, size, keywords)
+    if keywords.get("up_to") not in (None, "nothing"):
+        raise BadInput("check takes no up_to; check_all does")
     grid, spec.grid = spec.grid, None
     if grid is None:
         raise BadInput("check needs a grid")
-    return Verdict(*_core.check(spec, grid))
+    return Verdict(*_core.check(spec, grid, options))
 
 
 def make(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grid | tuple[Grid, ...]:

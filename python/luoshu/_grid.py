@@ -1,13 +1,13 @@
 """Grids, and the Python objects that can stand for one."""
 
 import json
-import warnings
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from . import _core
+from ._notes import warn
 
 Value = int | Fraction | str | None
 
@@ -91,5 +91,5 @@ def read_grid(
         text, spec, "" if blank is None else str(blank), labels, encoding if isinstance(grid, bytes) else ""
     )
     if note:
-        warnings.warn(note, stacklevel=2)
+        warn(note)
     return read

@@ -7,6 +7,7 @@ from typing import Any
 from . import _core
 from ._grid import read_grid
 from ._keywords import Keywords
+from ._notes import warn
 
 Family = str | os.PathLike[str]
 Size = int | str | tuple[int, int] | None
@@ -25,9 +26,7 @@ def _givens(given: Any) -> list[str]:
 def translate(
     family: Family, size: Size, keywords: Keywords, limit: int | None = None
 ) -> tuple[_core.Spec, _core.Options]:
-    rest: dict[str, Any] = {
-        "with_" if key == "with" else key: value for key, value in keywords.items() if value is not None
-    }
+    rest: dict[str, Any] = {key: value for key, value in keywords.items() if value is not None}
     if unknown := rest.keys() - Keywords.__annotations__.keys():
         raise TypeError(f"unknown keyword {min(unknown)!r}")
 
@@ -35,11 +34,13 @@ def translate(
     spec = _core.read_puzzle_file(name) if name.endswith(".toml") else _core.Spec()
     if not name.endswith(".toml"):
         spec.family = name
+    if spec.note:
+        warn(spec.note)
     if size is not None:
         spec.size = "x".join(_words(size)) if isinstance(size, tuple | list) else str(size)
-    spec.with_ = _words(rest.pop("with_", spec.with_))
+    spec.with_ += _words(rest.pop("with_", []))
     if "values" in rest:
-        spec.values = ",".join(_words(rest.pop("values"))) or ","
+        spec.values = _core.list_of_values(_words(rest.pop("values"))) or ","
     if "repeats" in rest or "distinct" in rest:
         spec.repeats, spec.distinct = rest.pop("repeats", False), rest.pop("distinct", False)
     spec.sum = str(rest.pop("sum", spec.sum))
@@ -55,7 +56,7 @@ def translate(
         of, grid = (goal, None) if isinstance(goal, str) else (goal[0], read_grid(goal[1], _core.Spec()))
         spec.aim(of, key == "maximise", grid)
     if "second_values" in rest:
-        rest["second_values"] = ",".join(_words(rest["second_values"]))
+        rest["second_values"] = _core.list_of_values(_words(rest["second_values"]))
 
     for key, number in (("threads", rest.get("threads")), ("seed", rest.get("seed")), ("limit", limit)):
         if number is not None and not 0 <= number < 2 ** (32 if key == "threads" else 64):

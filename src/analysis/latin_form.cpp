@@ -25,6 +25,13 @@ std::optional<Rational> share_within_cross(const LatinForm& form, int r, int c) 
                n * arrangements(n - 1, in_row) * arrangements(n - 1, in_column));
 }
 
+bool givens_clash(const LatinForm& form) {
+  std::set<Triple> seen;  // a symbol in a row, or in a column
+  return !std::ranges::all_of(form.givens, [&](const Triple& given) {
+    return seen.insert({given[0], -1, given[2]}).second && seen.insert({-1, given[1], given[2]}).second;
+  });
+}
+
 }  // namespace
 
 LatinForm LatinForm::conjugate(int first) const {
@@ -68,7 +75,7 @@ std::optional<LatinForm> latin_form(const Problem& problem) {
 }
 
 std::optional<Rational> relabelling_share(const LatinForm& form) {
-  if (!form.plain()) return std::nullopt;
+  if (!form.plain() || givens_clash(form)) return std::nullopt;
   if (form.givens.empty()) return 1;
   for (int role = 0; role < (form.square() ? 3 : 1); ++role) {
     const LatinForm image = form.conjugate(role);
@@ -91,7 +98,9 @@ std::optional<Rational> naming_share(const LatinForm& form) {
       return std::ranges::count(cells, (given[0] * form.order) + given[1]) > 0;
     });
   };
-  if (std::ranges::none_of(groups, holds_all)) return std::nullopt;
+  std::set<int> symbols;
+  for (const Triple& given : form.givens) symbols.insert(given[2]);
+  if (symbols.size() < form.givens.size() || std::ranges::none_of(groups, holds_all)) return std::nullopt;
   return ratio(1, arrangements(form.order, static_cast<int>(form.givens.size())));
 }
 

@@ -96,4 +96,20 @@ std::optional<Lattice> eliminate(const Problem& problem) {
   return lattice;
 }
 
+// A sum is t modulo m if the sum less m times some whole number is t. That number is one more cell, for a while.
+bool meets_remainders(const Problem& problem, Lattice lattice) {
+  const Cell multiple = problem.cells();
+  for (auto [equation, modulus] : problem.remainders) {
+    poll_for_stop();
+    lattice.origin.resize(multiple + 1);
+    for (Vector& vector : lattice.basis) vector.resize(multiple + 1);
+    lattice.basis.emplace_back(multiple + 1).back() = 1;
+    equation.terms.push_back({multiple, -modulus});
+    if (!impose(equation, lattice) || lattice.denominator != 1) return false;
+    lattice.origin.pop_back();
+    for (Vector& vector : lattice.basis) vector.pop_back();
+  }
+  return true;
+}
+
 }  // namespace luoshu::analysis

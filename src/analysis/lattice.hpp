@@ -27,4 +27,7 @@ struct Lattice {
 // Nothing if the equations and givens contradict each other, even in fractions.
 std::optional<Lattice> eliminate(const Problem& problem);
 
+// Whether whole solutions are left once the sums modulo a number are required too.
+bool meets_remainders(const Problem& problem, Lattice lattice);
+
 }  // namespace luoshu::analysis

@@ -114,6 +114,7 @@ void Problem::add(const model::WeightedSum& rule) {
   const auto& [groups, exponent, totals, coefficients, modulus] = rule;
   features.add(modulus == 0 ? Feature::weights : Feature::remainders);
   if (exponent != 1) features.add(Feature::powers);
+  if (modulus != 0) add_remainders(rule);
   if (exponent != 1 || modulus != 0) return tallies.push_back(Tally::of_weighted_sums(listed(groups), rule, domain()));
   const Integer denominator = rule.denominator();
   for (int group = totals.empty() ? 1 : 0; group < groups.size; ++group) {
@@ -141,6 +142,30 @@ void Problem::add(const model::WeightedSum& rule) {
       coefficient = *multiplied;
     }
     equations.push_back(equation_of(whole, to_wide(total.get_num())));
+  }
+}
+
+void Problem::add_remainders(const model::WeightedSum& rule) {
+  constexpr Value kLargestModulus = 1'000'000'000;
+  const Integer unit = rule.denominator() * to_integer(domain().notation.denominator);
+  const Integer modulus = rule.modulus * unit;
+  // Modulo 2, a whole number and its powers agree.
+  if ((rule.power != 1 && (modulus != 2 || unit != 1)) || modulus > to_integer(kLargestModulus)) return;
+  for (int group = rule.totals.empty() ? 1 : 0; group < rule.groups.size; ++group) {
+    std::map<Cell, Value> whole;
+    Rational total = rule.totals.empty() ? Rational(0) : *model::stated_total(rule.totals, group) * unit;
+    const auto add_terms = [&](const Cells& cells, int sign) {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Integer coefficient(sign * rule.coefficient(i) * rule.denominator());
+        whole[cells[i]] += to_value(coefficient * to_integer(step_) % modulus).value();
+        total -= coefficient * to_integer(origin_);
+      }
+    };
+    add_terms(rule.groups[group], 1);
+    if (rule.totals.empty()) add_terms(rule.groups[0], -1);
+    if (total.get_den() != 1)
+      contradiction = rule.groups.label(group) + " cannot leave its remainder with these values";
+    remainders.push_back({equation_of(whole, to_wide(total.get_num() % modulus)), to_value(modulus).value()});
   }
 }
 

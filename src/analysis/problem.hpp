@@ -39,6 +39,12 @@ struct Range {
   Wide high = 0;
 };
 
+// An equation that need only hold modulo a number.
+struct Remainder {
+  Equation equation;
+  Value modulus = 1;
+};
+
 struct CellPair {
   Cell first = 0;
   Cell second = 0;
@@ -75,6 +81,7 @@ class Problem {
   Features features;
   std::vector<Equation> equations;
   std::vector<Range> ranges;
+  std::vector<Remainder> remainders;  // only for proofs: it leaves out large ones, and `tallies` has them all
   std::vector<Cells> distinct;
   std::vector<CellPair> equal;
   std::vector<CellPair> less;
@@ -95,6 +102,7 @@ class Problem {
   void add(const model::Equal& rule);
   void add(const model::WeightedSum& rule);
   void add(const model::DistinctPairs& rule);
+  void add_remainders(const model::WeightedSum& rule);
   void limit_total(Wide most_in_a_row);
   void suggest_values();
   void add_sums();

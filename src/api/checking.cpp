@@ -2,25 +2,24 @@
 
 #include "api/access.hpp"
 #include "base/stop.hpp"
+#include "model/blanks.hpp"
 #include "model/build.hpp"
 #include "model/checker.hpp"
 
 namespace luoshu {
 namespace {
 
-// Several zeros that cannot be values are a half-done grid's blanks, unless every rule holds with them.
-std::optional<Grid> with_zeros_blank(const model::Puzzle& puzzle, const Grid& grid, const model::Report& report) {
-  if (report.passed() || !report.remark.empty() || !grid.notation.symbols.empty() || puzzle.domain.contains(0) ||
-      std::ranges::count(grid.cells, 0) < 2)
-    return std::nullopt;
-  Grid half_done = grid;
-  std::ranges::replace(half_done.cells, 0, kBlank);
-  return half_done;
+// A grid that fails may be half done. But one stray 0 is more likely a slip, and so are values with which every rule
+// holds.
+std::optional<Grid> as_half_done(const model::Puzzle& puzzle, const Grid& grid, const model::Report& report) {
+  if (report.passed() || !report.remark.empty()) return std::nullopt;
+  Grid bound = model::bind(grid, &puzzle.domain);
+  return std::ranges::count(bound.cells, kBlank) > 1 ? std::optional(std::move(bound)) : std::nullopt;
 }
 
 Verdict verdict_on(const model::Puzzle& puzzle, const Grid& grid) {
   model::Report report = model::check(puzzle, grid);
-  if (const auto half_done = with_zeros_blank(puzzle, grid, report)) report = model::check(puzzle, *half_done);
+  if (const auto half_done = as_half_done(puzzle, grid, report)) report = model::check(puzzle, *half_done);
   Verdict verdict{.remark = std::move(report.remark)};
   for (model::Fault& fault : report.faults) {
     verdict.faults.push_back(fault.message);
@@ -45,7 +44,7 @@ std::optional<Place> past_the_end(const model::Puzzle& puzzle, const model::Cell
 std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
   model::Builder builder(spec);
   const model::Puzzle& puzzle = builder.to_check(typed);
-  const Grid grid = with_zeros_blank(puzzle, typed, model::check(puzzle, typed)).value_or(typed);
+  const Grid grid = as_half_done(puzzle, typed, model::check(puzzle, typed)).value_or(typed);
   std::vector<LineTotal> totals;
   if (!grid.notation.symbols.empty()) return totals;
   const std::vector<model::Fault> faults = model::check(puzzle, grid).faults;
@@ -74,7 +73,9 @@ std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
   return totals;
 }
 
-Verdict check(const Spec& spec, const Grid& grid) { return verdict_on(model::Builder(spec).to_check(grid), grid); }
+Verdict check(const Spec& spec, const Grid& grid, const Options& options) {
+  return in_session(options, [&](exec::Session&) { return verdict_on(model::Builder(spec).to_check(grid), grid); });
+}
 
 void check_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid&, const Verdict&)>& take,
                 const Options& options) {

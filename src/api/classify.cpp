@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "api/access.hpp"
 #include "model/checker.hpp"
 #include "model/families.hpp"
 
@@ -113,6 +114,7 @@ void classify_magic(const Grid& grid, const model::Domain& values, Classificatio
 
 std::uint64_t count_transversals(const std::vector<int>& square, int n, int row, unsigned columns, unsigned symbols) {
   if (row == n) return 1;
+  if (row == 3) poll_for_stop();
   std::uint64_t total = 0;
   for (unsigned rest = ~columns & ((1U << n) - 1); rest != 0; rest &= rest - 1) {
     const unsigned symbol = 1U << square[(row * n) + std::countr_zero(rest)];
@@ -127,6 +129,7 @@ std::uint64_t count_intercalates(const std::vector<int>& symbols, int rows, int 
   std::vector<int> column_of(n);
   for (int r = 0; r < rows; ++r) {
     const auto upper = std::span(symbols).subspan(static_cast<std::size_t>(r) * n, n);
+    poll_for_stop();
     for (int c = 0; c < n; ++c) column_of[upper[c]] = c;
     for (int below = r + 1; below < rows; ++below) {
       const auto lower = std::span(symbols).subspan(static_cast<std::size_t>(below) * n, n);
@@ -163,9 +166,7 @@ Grid with_sorted_symbols(Grid grid) {
   return grid;
 }
 
-}  // namespace
-
-Classification classify(const Grid& grid) {
+Classification classification_of(const Grid& grid) {
   Classification found;
   if (grid.cells.empty() || std::ssize(grid.cells) != std::int64_t{grid.rows} * grid.columns)
     throw BadInput("a grid needs rows times columns cells, and at least one");
@@ -188,6 +189,12 @@ Classification classify(const Grid& grid) {
   std::set<std::string> seen;
   std::erase_if(found.properties, [&](const std::string& property) { return !seen.insert(property).second; });
   return found;
+}
+
+}  // namespace
+
+Classification classify(const Grid& grid, const Options& options) {
+  return in_session(options, [&](exec::Session&) { return classification_of(grid); });
 }
 
 }  // namespace luoshu

@@ -8,9 +8,15 @@ std::optional<Count> count_together(const Puzzle& puzzle, Link& link, std::optio
                                     const Options& options) {
   if (link.rank() != 0) {
     // Rank 0 keeps the time and does the talking.
+    const auto on_statistic = [&](std::string_view name, std::string_view value) {
+      if (options.on_statistic && name == "recalled")
+        options.on_statistic("recalled by rank " + std::to_string(link.rank()), value);
+    };
     in_session({.up_to = options.up_to,
                 .threads = options.threads,
+                .journal = options.journal,
                 .stop = options.stop,
+                .on_statistic = on_statistic,
                 .by = options.by,
                 .formula = options.formula},
                [&](exec::Session& session) { verbs::assist(to_search(puzzle, options), link, session); });

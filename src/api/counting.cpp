@@ -11,15 +11,13 @@ std::ostream& operator<<(std::ostream& output, const Count& count) { return outp
 
 Count as_count(const verbs::Total& total) {
   Count count{total.solutions ? total.solutions->get_str() : "infinite", total.engine, total.up_to};
-  if (const auto polynomial = verbs::formula_in(total.by_label)) {
-    count.digits = "infinite";  // over every sum
+  if (const auto& polynomial = total.formula) {
     for (const Rational& coefficient : *polynomial) count.coefficients.push_back(coefficient.get_str());
     count.volume = Rational(polynomial->back() * factorial(static_cast<int>(polynomial->size()) - 1)).get_str();
-    return count;
   }
-  for (const auto& [label, solutions] : total.by_label) {
-    if (!label.empty()) count.by.emplace_back(label, solutions.get_str());
-  }
+  count.is_table = total.by_label.has_value();
+  for (const auto& [label, solutions] : total.by_label.value_or(engines::Table{}))
+    count.by.emplace_back(label, solutions.get_str());
   return count;
 }
 

@@ -90,15 +90,17 @@ std::string cells_in_words(const analysis::Problem& problem) {
 }
 
 std::string symmetry_in_words(const model::Puzzle& puzzle) {
-  return fmt::format(
-      "Symmetry, keeping the rules and the givens:\n  {} for --up-to symmetry\n  {} in all, counting every "
-      "rearrangement of the cells\n",
-      analysis::break_shape_group(puzzle).order.get_str(), analysis::RuleGraph(puzzle).order().get_str());
+  std::string text = "Symmetry, keeping the rules and the givens:\n";
+  for (const UpTo up_to : {UpTo::symmetry, UpTo::rearrangement}) {
+    if (up_to == UpTo::symmetry && puzzle.shape.free() && puzzle.shape.turns().empty()) continue;
+    text += fmt::format("  {} for --up-to {}\n", analysis::break_symmetry(puzzle, up_to).order.get_str(), name(up_to));
+  }
+  return text;
 }
 
 std::string engine_in_words(const model::Puzzle& puzzle, const Options& options) {
   try {
-    const plan::Proposal proposal = plan::propose(puzzle, options.up_to, options.engine);
+    const plan::Proposal proposal = plan::propose(puzzle, options.up_to, options.engine, plan::kDay);
     const double seconds = proposal.forecast() < 0.01 ? proposal.forecast() : proposal.forecast_again(0.5);
     return fmt::format("Engine for counting: {} ({})\nForecast: {} of one core\n", name(proposal.engine()),
                        proposal.methods(), seconds < 1e22 ? spell_duration(seconds) : "over " + spell_duration(1e22));
@@ -130,13 +132,14 @@ std::string explain(const Puzzle& puzzle, bool compare, const Options& options) 
     for (const model::Rule& rule : model.rules) text += rule_in_words(rule, model);
     if (model.cells() > analysis::kMostCells)
       return text + "It is too large to search; `make` and `check` still work.\n";
+    analysis::require_group(model, options.up_to);
     if (!model.domain.finite()) {
       const reason::Unbounded found = verbs::solve_unbounded(model, session);
       text += fmt::format("Solving the sums exactly: {}\n", found.kind == reason::Unbounded::Kind::none
                                                                 ? "no solution, as " + found.reason
                                                                 : verbs::describe(found));
       if (found.kind != reason::Unbounded::Kind::finite) return text;
-      model = reason::capped(model, found.largest);
+      model = found.finite_puzzle(model);
     }
     const analysis::Problem problem(model);
     if (const auto reason = reason::find_obstacle(problem)) return text + fmt::format("No solution: {}\n", *reason);

@@ -17,7 +17,7 @@ void list_batches(const Puzzle& puzzle, const Options& options,
       if (found.kind == reason::Unbounded::Kind::one && found.example && options.limit != 0)
         prepare(*found.example, found.example->cells)();
       if (found.kind != reason::Unbounded::Kind::finite) return;
-      finite = reason::capped(finite, found.largest);
+      finite = found.finite_puzzle(finite);
     }
     const Grid like = finite.grid({});
     verbs::list(finite, options, session, [&](std::span<const Value> batch) { return prepare(like, batch); });

@@ -11,9 +11,9 @@ model::Puzzle finite_puzzle(const Puzzle& puzzle, exec::Session& session) {
   if (model.domain.finite()) return model;
   const reason::Unbounded found = verbs::solve_unbounded(model, session);
   if (found.kind == reason::Unbounded::Kind::none) throw NoSolution("no solution: " + found.reason);
-  if (found.kind != reason::Unbounded::Kind::finite)
+  if (found.kind == reason::Unbounded::Kind::infinite)
     throw BadInput(verbs::describe(found) + "; to draw at random, list finitely many --values");
-  return reason::capped(model, found.largest);
+  return found.finite_puzzle(model);
 }
 
 std::uint64_t noted_seed(const exec::Session& session) {
@@ -34,17 +34,15 @@ void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& optio
   in_session(options, [&](exec::Session& session) {
     if (!options.method.empty() || !options.second_values.empty())
       return making::sample_designs(Access::model(puzzle), Access::kind(puzzle), noted_seed(session), session, visit);
+    making::require_all_values_used(Access::model(puzzle), Access::kind(puzzle));
     const model::Puzzle finite = finite_puzzle(puzzle, session);
-    const model::Size size = finite.shape.size();
-    if (Access::kind(puzzle).family == model::Family::latin && size.square() && finite.domain.size() > size.rows)
-      session.note(fmt::format("--values lists {} values, so no row holds them all; for a balanced design, list {}",
-                               finite.domain.size(), size.rows));
     making::sample(finite, noted_seed(session), session, visit);
   });
 }
 
 void generate(const Puzzle& puzzle, const std::function<bool(const Grid&, const Grid&)>& take, const Options& options) {
   if (!Access::model(puzzle).domain.finite()) throw BadInput("generate needs a finite list of --values");
+  making::require_all_values_used(Access::model(puzzle), Access::kind(puzzle));
   in_session(options, [&](exec::Session& session) {
     making::generate(to_search(puzzle, options), noted_seed(session), session, take);
   });

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "analysis/symmetry.hpp"
 #include "api/access.hpp"
 #include "base/words.hpp"
 #include "model/build.hpp"
@@ -11,7 +12,9 @@ namespace luoshu {
 
 std::string_view version() { return LUOSHU_VERSION; }
 
-Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::build(spec), making::kind_of(spec)})) {}
+Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::build(spec), making::kind_of(spec)})) {
+  analysis::require_turns_keep_rules(state_->puzzle);
+}
 
 std::string Puzzle::description() const { return model::describe(state_->puzzle); }
 

@@ -27,7 +27,7 @@ class ListChecker {
         translate_(puzzle_.domain.notation),
         session_(session),
         up_to_(session.options.up_to) {
-    if (up_to_ == UpTo::symmetry) group_ = analysis::shape_group(puzzle_);
+    if (analysis::is_by_group(up_to_)) group_ = analysis::symmetry_group(puzzle_, up_to_);
     if (plan::is_latin_class(up_to_)) plan::require_classes(analysis::Problem(puzzle_), up_to_, Engine::automatic);
   }
 

@@ -178,9 +178,26 @@ std::optional<Value> scale(const Rational& number, const AnyInteger& denominator
   return scaled.get_den() == 1 ? to_value(scaled.get_num()) : std::nullopt;
 }
 
+namespace {
+
+const std::string* typed_form(const Notation& notation, Value value) {
+  const auto found = std::ranges::lower_bound(notation.typed, value, {}, &std::pair<Value, std::string>::first);
+  return found != notation.typed.end() && found->first == value ? &found->second : nullptr;
+}
+
+}  // namespace
+
+bool Notation::is_name(Value value) const { return !symbols.empty() || (names && typed_form(*this, value) != nullptr); }
+
+std::string Notation::as_typed(Value value) const {
+  const std::string* text = typed_form(*this, value);
+  return text != nullptr ? *text : spell(value);
+}
+
 std::string Notation::spell(Value value) const {
   if (value == kBlank) return ".";
   if (!symbols.empty()) return symbols.at(value);
+  if (is_name(value)) return as_typed(value);
   if (denominator == 1) return std::to_string(value);
   return luoshu::spell(ratio(value, denominator), decimals && !std::ranges::binary_search(fractions, value));
 }

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::size_t kLongestQuote = 40;
 
-constexpr auto kUpTo = std::to_array<std::string_view>({"nothing", "symmetry", "isotopy", "main-class"});
+constexpr auto kUpTo =
+    std::to_array<std::string_view>({"nothing", "symmetry", "isotopy", "main-class", "rearrangement"});
 constexpr auto kDifficulties = std::to_array<std::string_view>({"easy", "medium", "hard"});
 
 // Swapping two neighbours is one slip.
@@ -66,6 +67,12 @@ std::string in_quotes(std::string_view text) {
   std::string shown(text.substr(0, end));
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
   return fmt::format("'{}{}'", shown, end < text.size() ? "..." : "");
+}
+
+std::string in_double_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
 }
 
 std::string counted(std::size_t number, std::string_view noun) {

@@ -23,6 +23,8 @@ std::size_t count_characters(std::string_view text);
 // In quotes, shortened, and without control characters.
 std::string in_quotes(std::string_view text);
 
+// As CSV quotes a field: a quote within it is doubled.
+std::string in_double_quotes(std::string_view text);
 // "1 cell", "2 cells"
 std::string counted(std::size_t number, std::string_view noun);
 

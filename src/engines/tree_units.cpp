@@ -107,8 +107,9 @@ class TreeSelector final : public Selector {
 
 }  // namespace
 
-std::vector<Path> cut_into_units(const Tree& tree, double seconds) {
-  const double wanted = std::clamp(seconds / kSecondsPerUnit, kFewestUnits, kMostUnitsWanted);
+std::vector<Path> cut_into_units(const Tree& tree, double seconds, std::size_t terms) {
+  const double wanted =
+      std::clamp(seconds / kSecondsPerUnit, kFewestUnits / static_cast<double>(terms), kMostUnitsWanted);
   std::vector<Path> units{Path{}};
   while (static_cast<double>(units.size()) < wanted) {
     std::vector<Path> next = level_below(tree, units);

@@ -6,8 +6,8 @@
 
 namespace luoshu::engines {
 
-// Nodes that hold every solution once, as many as suit a count of so many seconds.
-std::vector<Path> cut_into_units(const Tree& tree, double seconds);
+// Nodes that hold every solution once, as many as suit a count of so many seconds that is one of so many terms.
+std::vector<Path> cut_into_units(const Tree& tree, double seconds, std::size_t terms = 1);
 
 // Sets `units` to a trie of the nodes, and `scale`. Commas part the nodes. Each is the number of placements that it
 // shares with the one before, and then its own as cell=value: "0 5=1 6=2,1 6=3,0 5=2 6=1".

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace luoshu::journal {
 namespace {
 
@@ -33,6 +35,17 @@ std::string rule_text(const model::Rule& rule) {
   return text;
 }
 
+// In released journals, "symmetry" stands for all the rearrangements of a free shape.
+std::string equivalence_text(const model::Puzzle& puzzle, UpTo up_to) {
+  if (!puzzle.shape.free()) return std::string(name(up_to));
+  if (up_to != UpTo::symmetry) return std::string(name(up_to == UpTo::rearrangement ? UpTo::symmetry : up_to));
+  std::vector<model::Permutation> group = puzzle.shape.symmetries();
+  std::ranges::sort(group);
+  std::string text = "turns";
+  for (const model::Permutation& turn : group) text += fmt::format(" ({})", fmt::join(turn, " "));
+  return text;
+}
+
 }  // namespace
 
 std::uint64_t checksum(std::string_view text, std::uint64_t hash) {
@@ -45,9 +58,9 @@ std::string hex(std::uint64_t number) { return fmt::format("{:016x}", number); }
 std::string puzzle_digest(const model::Puzzle& puzzle, UpTo up_to) {
   const model::Domain& domain = puzzle.domain;
   std::string text = fmt::format("{}x{} {} {} {} sum {}\nvalues {} {} {} /{} {}:", puzzle.shape.size().rows,
-                                 puzzle.shape.size().columns, puzzle.shape.free(), name(up_to), puzzle.clash.empty(),
-                                 puzzle.magic_sum ? puzzle.magic_sum->get_str() : "any", domain[0], domain.step(),
-                                 domain.size(), domain.notation.denominator, domain.repeats);
+                                 puzzle.shape.size().columns, puzzle.shape.free(), equivalence_text(puzzle, up_to),
+                                 puzzle.clash.empty(), puzzle.magic_sum ? puzzle.magic_sum->get_str() : "any",
+                                 domain[0], domain.step(), domain.size(), domain.notation.denominator, domain.repeats);
   for (std::int64_t i = 0; (!domain.evenly_spaced() || domain.lists_a_value_twice()) && i < domain.size(); ++i)
     text += fmt::format(" {}*{}", domain[i], domain.copies(i));
   for (const auto& [cell, value] : puzzle.givens) text += fmt::format("\n{}={}", cell, value);

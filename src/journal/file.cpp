@@ -59,9 +59,13 @@ Journal::Journal(const std::string& path)
     durable_ = fstat(file_, &status) == 0 && S_ISREG(status.st_mode);
     if (!durable_ && (!S_ISCHR(status.st_mode) || isatty(file_) != 0))
       throw BadInput(path + " is no file that could be read again, so it cannot be a journal");
-    // A run that was just killed may hold its lock a moment longer. Some file systems have no locks.
+    // A run that was just killed may hold its lock a moment longer. Without the lock, two runs could interleave
+    // their lines, so a file system that has none cannot hold a journal.
     constexpr int kTries = 20;
-    for (int tries = 1; flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {
+    for (int tries = 1; flock(file_, LOCK_EX | LOCK_NB) != 0; ++tries) {
+      if (errno != EWOULDBLOCK && errno != EINTR)
+        throw RunFailed(fmt::format("cannot lock the journal {}: {}; keep it on a file system that has locks", path,
+                                    reason(errno)));
       if (tries == kTries) throw BadInput(fmt::format("another run is writing the journal {}", path));
       usleep(5000);
     }

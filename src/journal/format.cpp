@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::string_view kSignature = "luoshu journal ";
 constexpr auto kHeaderKeys =
-    std::to_array<std::string_view>({"luoshu", "title", "puzzle", "up-to", "engine", "method", "set", "units", "split",
-                                     "scale", "modulus", "bound", "multiplier", "divisor"});
+    std::to_array<std::string_view>({"luoshu", "release", "sums", "title", "puzzle", "up-to", "engine", "method", "set",
+                                     "units", "split", "scale", "modulus", "bound", "multiplier", "divisor"});
 
 std::string sealed(const std::string& body, std::uint64_t seed) {
   return fmt::format("{} {}\n", body, hex(checksum(body, seed)));

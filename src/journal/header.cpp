@@ -19,7 +19,21 @@ std::pair<std::string_view, std::string_view> first_word(std::string_view line) 
   return {line.substr(0, space), space == std::string_view::npos ? "" : line.substr(space + 1)};
 }
 
-std::string spaced(std::string_view text) { return text.empty() ? "" : fmt::format(" {}", text); }
+// A symbol may hold a line break, which would end its line of the header. So it is written as a carriage return and
+// an n.
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char& c : text) line += c == '\n' ? "\rn" : std::string_view(&c, 1);
+  return line;
+}
+
+std::string from_one_line(std::string_view line) {
+  std::string text(line);
+  for (std::size_t at = 0; (at = text.find("\rn", at)) != std::string::npos;) text.replace(at, 2, "\n");
+  return text;
+}
+
+std::string spaced(std::string_view text) { return text.empty() ? "" : ' ' + on_one_line(text); }
 
 std::string plan_text(const Plan& plan) {
   std::string text = fmt::format("method {}\n", plan.method);
@@ -51,7 +65,7 @@ void read_into(Split& split, std::string_view key, std::string_view value) {
   const std::size_t sign = scale.starts_with('-') ? 1 : 0;
   const Integer size = at_least(0, scale.substr(sign, slash - sign));
   reduction.scales.push_back(ratio(sign == 1 ? Integer(-size) : size, at_least(1, trim(scale.substr(slash), "/"))));
-  reduction.labels.emplace_back(label);
+  reduction.labels.push_back(from_one_line(label));
 }
 
 }  // namespace
@@ -68,8 +82,11 @@ std::optional<Integer> parse_count(std::string_view text) {
 }
 
 std::string header_text(const JournalHeader& header) {
-  std::string text = fmt::format("luoshu journal {}\ntitle {}\npuzzle {}\nup-to {}\nengine {}\n", header.version,
-                                 header.title, header.puzzle, header.up_to, header.engine);
+  std::string text = fmt::format("luoshu journal {}\n", header.version);
+  if (!header.release.empty()) text += fmt::format("release {}\n", header.release);
+  text += fmt::format("title {}\npuzzle {}\nup-to {}\nengine {}\n", on_one_line(header.title), header.puzzle,
+                      header.up_to, header.engine);
+  if (header.only_sums_that_occur) text += "sums occurring\n";
   for (std::size_t term = 0; term < header.plans.size(); ++term) {
     const Split& split = header.splits.terms().at(term);
     const Rational& scale = split.reduction.scales.at(0);
@@ -86,6 +103,8 @@ std::optional<JournalHeader> parse_header(std::string_view text) {
   std::vector<Split> splits;
   for (const std::string_view line : split(text, "\n")) {
     const auto [key, value] = first_word(line);
+    if (key == "release") header.release = value;
+    if (key == "sums") header.only_sums_that_occur = true;
     if (key == "title") header.title = value;
     if (key == "puzzle") header.puzzle = value;
     if (key == "up-to") header.up_to = value;
@@ -111,7 +130,8 @@ engines::Plans parse_plans(std::string_view text) {
   for (const std::string_view line : split(text, "\n")) {
     const auto [key, value] = first_word(line);
     if (key == "method") plans.push_back({std::string(value)});
-    if (key == "set" && !plans.empty()) plans.back().settings.emplace(first_word(value));
+    if (key == "set" && !plans.empty())
+      plans.back().settings.emplace(first_word(value).first, from_one_line(first_word(value).second));
   }
   return plans;
 }

@@ -7,10 +7,12 @@ namespace luoshu::journal {
 
 struct JournalHeader {
   int version = 2;
-  std::string title;   // for people
-  std::string puzzle;  // its digest
+  std::string release;  // of the program that began it; empty before 2.0.0
+  std::string title;    // for people
+  std::string puzzle;   // its digest
   std::string up_to;
   std::string engine;
+  bool only_sums_that_occur = false;  // its table is by sum, and zeros at either end are no part of the answer
   // One for each of the splits. In version 1 there is one of each, and the Plan only names the methods.
   engines::Plans plans;
   engines::Splits splits;

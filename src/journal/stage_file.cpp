@@ -3,10 +3,11 @@
 #include "journal/stage_file.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
-#include <random>
+#include <luoshu/files.hpp>
 
 #include "base/random.hpp"
 #include "journal/digest.hpp"
@@ -28,6 +29,19 @@ std::uint64_t next_checksum(std::uint64_t sum, const StageBlock& block) {
 
 char* bytes_of(std::uint64_t* words) { return reinterpret_cast<char*>(words); }
 
+bool write_all(int file, std::string_view bytes) {
+  for (ssize_t written = 0; !bytes.empty(); bytes.remove_prefix(std::max<ssize_t>(written, 0))) {
+    if (written = write(file, bytes.data(), bytes.size()); written < 0 && errno != EINTR) return false;
+  }
+  return true;
+}
+
+// To open a pipe would wait for ever, and nothing but a file is ours to replace.
+bool is_other_than_a_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored);
+}
+
 }  // namespace
 
 std::string stage_path(const std::string& journal, const std::string& stage) {
@@ -36,28 +50,24 @@ std::string stage_path(const std::string& journal, const std::string& stage) {
 
 // It does not poll: a stop now would lose the whole stage.
 bool write_stage(const std::string& path, const std::function<void(StageBlock&)>& next) {
-  const std::string part = fmt::format("{}.{:08x}.part", path, std::random_device()());  // shards may write at once
-  std::ofstream file(part, std::ios::binary);
-  file << kStageHeading;
+  if (is_other_than_a_file(path)) return false;
+  ReplacementFile file(path);
+  bool written = write_all(file.descriptor(), kStageHeading);
   std::uint64_t sum = first_checksum(path);
-  for (std::uint64_t size = 1; file && size > 0;) {
+  for (std::uint64_t size = 1; written && size > 0;) {
     StageBlock block;
     next(block);
     size = block.size();
     sum = next_checksum(sum, block);
-    file.write(bytes_of(&size), sizeof size);
-    file.write(bytes_of(block.data()), static_cast<std::streamsize>(size * sizeof size));
-    file.write(bytes_of(&sum), sizeof sum);
+    block.insert(block.begin(), size);
+    block.push_back(sum);
+    written = write_all(file.descriptor(), {bytes_of(block.data()), block.size() * sizeof size});
   }
-  file.close();
-  std::error_code error;
-  if (file) std::filesystem::rename(part, path, error);
-  const bool written = file && !error;
-  std::filesystem::remove(part, error);
-  return written;
+  return written && file.close() && file.commit();
 }
 
 StageFile read_stage(const std::string& path, const std::function<void(const StageBlock&)>& take) {
+  if (is_other_than_a_file(path)) return StageFile::missing;
   std::ifstream file(path, std::ios::binary);
   if (!file) return StageFile::missing;
   std::string heading(kStageHeading.size(), ' ');

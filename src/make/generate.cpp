@@ -52,9 +52,12 @@ class Poser {
     while (wanted_ > 0 && !answers.empty()) {
       std::erase_if(answers, [&](const Solution& answer) { return wanted_ > 0 && !pose_again(answer, small, random); });
     }
-    if (wanted_ > 0)
-      session_.note(fmt::format(
-          "{} after {}", small ? "there are no more such puzzles" : "no more such puzzles were found", starts_.size()));
+    if (wanted_ > 0) {
+      throw OutOfReach(
+          fmt::format(fmt::runtime(small ? "{} puzzles were asked for, but the number of such puzzles is {}"
+                                         : "{} puzzles were asked for, but the number found is {}"),
+                      options_.limit.value_or(1), starts_.size()));
+    }
   }
 
  private:

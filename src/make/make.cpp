@@ -119,7 +119,7 @@ std::vector<Grid> checked(std::vector<Square> squares, model::Puzzle puzzle, con
   std::vector<Grid> grids;
   for (Square& square : squares) {
     if (!grids.empty() && !options.second_values.empty()) {
-      puzzle.domain = model::parse_domain(options.second_values);
+      puzzle.domain = model::as_names(model::parse_domain(options.second_values), options.second_values);
       puzzle.domain.repeats = true;
       puzzle.givens.clear();
       require_all_used(puzzle, "--second-values");
@@ -150,6 +150,10 @@ void sample_designs(const model::Puzzle& puzzle, const Kind& kind, std::uint64_t
         (options.method == "williams" ? shuffled_williams : shuffled_pair)(design, puzzle.shape.size().rows, random);
     if (!std::ranges::all_of(checked(squares, puzzle, options), take)) return;
   }
+}
+
+void require_all_values_used(const model::Puzzle& puzzle, const Kind& kind) {
+  if (model::is_latin(kind.family)) require_all_used(puzzle, "--values");
 }
 
 Kind kind_of(const Spec& spec) {
@@ -207,7 +211,7 @@ std::optional<std::string> known_impossible(const model::Puzzle& puzzle, const K
 
 std::vector<Grid> make(const model::Puzzle& puzzle, const Kind& kind, exec::Session& session) {
   if (const auto why = known_impossible(puzzle, kind)) throw NoSolution("none exists: " + *why);
-  if (model::is_latin(kind.family)) require_all_used(puzzle, "--values");
+  require_all_values_used(puzzle, kind);
   if (!session.options.method.empty() || !session.options.second_values.empty())
     return checked(by_method(session.options, puzzle.shape.size(), kind), puzzle, session.options);
   std::vector<Grid> grids;

@@ -19,6 +19,9 @@ Kind kind_of(const Spec& spec);
 // A solution by the family's usual construction, if there is one and the checker passes it.
 std::optional<Grid> construct(const model::Puzzle& puzzle, const Kind& kind);
 
+// A Latin square that is made or drawn holds every value in each row. Throws BadInput if there are more.
+void require_all_values_used(const model::Puzzle& puzzle, const Kind& kind);
+
 // A theorem that rules the puzzle out.
 std::optional<std::string> known_impossible(const model::Puzzle& puzzle, const Kind& kind);
 

@@ -7,6 +7,7 @@
 #include <luoshu/error.hpp>
 
 #include "base/words.hpp"
+#include "model/blanks.hpp"
 #include "model/families.hpp"
 #include "model/givens.hpp"
 #include "model/objective.hpp"
@@ -58,9 +59,11 @@ void set_values(Puzzle& puzzle, const Spec& spec, Family family) {
   Domain& domain = puzzle.domain;
   if (spec.repeats && spec.distinct) throw BadInput("--repeats and --distinct contradict each other");
   if (!spec.values.empty()) domain = parse_domain(spec.values);
+  const bool arithmetic = std::ranges::any_of(puzzle.rules, is_arithmetic);
+  if (!arithmetic && !spec.values.empty()) domain = as_names(std::move(domain), spec.values);
   domain.repeats |= spec.repeats || (is_latin(family) && !domain.lists_a_value_twice());
   if (spec.distinct) domain.forbid_repeats();
-  if (!domain.notation.symbols.empty() && std::ranges::any_of(puzzle.rules, is_arithmetic)) {
+  if (!domain.notation.symbols.empty() && arithmetic) {
     const auto name =
         std::ranges::find_if(domain.notation.symbols, [](const std::string& text) { return !parse_rational(text); });
     throw BadInput(fmt::format("--values: sums and products need numbers, and {} is neither a number nor a range",
@@ -136,6 +139,7 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
     puzzle.domain = Domain::range(1, 1, puzzle.cells());
     puzzle.title = "the free shape";
   }
+  for (const std::string& names : spec.symmetries) blaming(spec, {"symmetries"}, [&] { puzzle.shape.add_turn(names); });
   if (shown) puzzle.domain = *shown;
   const bool magic_family = !is_latin(family) && family != Family::grid;
   for (std::size_t i = 0; i < spec.rules.size(); ++i) {
@@ -157,7 +161,7 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
   for (const std::string& given : spec.givens)
     add_given(puzzle, translator, given,
               spec.origins.contains(given) ? spec.origins.at(given) + ": givens: " : "--given: ");
-  if (spec.grid) add_givens(puzzle, *spec.grid);
+  if (spec.grid) add_givens(puzzle, bind(*spec.grid, &puzzle.domain));
   if (spec.objective) {
     if (spec.objective->grid) require_whole(*spec.objective->grid);
     puzzle.objective =
@@ -195,7 +199,8 @@ Puzzle build(const Spec& spec) {
   if (grid != nullptr) require_whole(*grid);
   const Size size = size_of(spec, grid);
   const bool from_grid = grid != nullptr && takes_symbols_from_grid(spec);
-  Puzzle puzzle = assemble(spec, size, from_grid ? shown_symbols(*grid, size.columns, false) : std::nullopt);
+  Puzzle puzzle =
+      assemble(spec, size, from_grid ? shown_symbols(bind(*grid, nullptr), size.columns, false) : std::nullopt);
   add_implied_givens(puzzle, spec);
   return puzzle;
 }
@@ -222,7 +227,8 @@ Builder::Builder(Spec spec) : spec_(std::move(spec)), symbols_from_grid_(takes_s
 const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
   require_whole(grid);
   const Size size{grid.rows, grid.columns};
-  auto shown = symbols_from_grid_ ? shown_symbols(grid, grid.columns, finished) : std::nullopt;
+  std::optional<Domain> shown;
+  if (symbols_from_grid_) shown = shown_symbols(finished ? grid : bind(grid, nullptr), grid.columns, finished);
   if (!puzzle_ || size != size_ || shown != shown_) {
     puzzle_.reset();
     Puzzle puzzle = assemble(spec_, size_of(spec_, &grid), shown);
@@ -237,7 +243,7 @@ const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
 
 Puzzle Builder::with_givens(const Grid& grid) {
   Puzzle puzzle = sized_for(grid, false);
-  add_givens(puzzle, grid);
+  add_givens(puzzle, bind(grid, &puzzle.domain));
   add_implied_givens(puzzle, spec_);
   return puzzle;
 }

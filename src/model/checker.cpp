@@ -6,6 +6,7 @@
 #include <climits>
 #include <luoshu/error.hpp>
 
+#include "base/stop.hpp"
 #include "base/words.hpp"
 #include "model/families.hpp"
 #include "model/givens.hpp"
@@ -36,7 +37,7 @@ class Checker {
     if (symbolic && !translate_symbols()) return std::move(report_);
     magic_holds_ = !puzzle_.magic_sum && !partial_ && magic_groups_agree();
     for (const Rule& rule : puzzle_.rules) std::visit([this](const auto& kind) { check(kind); }, rule);
-    if (puzzle_.cases && !partial_) check_range_of_sums();
+    if (puzzle_.cases) check_range_of_sums();
     const bool rules_hold = report_.passed() && !puzzle_.rules.empty() && !partial_;
     check_values();
     if (rules_hold && !report_.passed()) remark_on_values();
@@ -97,9 +98,15 @@ class Checker {
     return report_.passed();
   }
 
+  // Most grids are checked in far less time than a poll takes.
+  static void poll_now_and_then(int step, int every) {
+    if (step % every == every - 1) poll_for_stop();
+  }
+
   // Of the groups that are full.
   void each(const Groups& groups, const auto& look) {
     for (int group = 0; group < groups.size && !full(); ++group) {
+      poll_now_and_then(group, 64);
       groups.fill(group, cells_);
       if (!has_blank()) look(group);
     }
@@ -108,6 +115,7 @@ class Checker {
   // Of every group, with the cells that are filled.
   void each_as_filled(const Groups& groups, const auto& look) {
     for (int group = 0; group < groups.size && !full(); ++group) {
+      poll_now_and_then(group, 64);
       groups.fill(group, cells_);
       if (partial_) std::erase_if(cells_, [&](Cell cell) { return at(cell) == kBlank; });
       look(group);
@@ -146,6 +154,7 @@ class Checker {
     for (const Rule& rule : puzzle_.rules) {
       const auto* sum = std::get_if<Sum>(&rule);
       for (int group = 0; sum != nullptr && sum->magic && group < std::min(sum->groups.size, most_of_a_rule); ++group) {
+        poll_now_and_then(group, 64);
         sum->groups.fill(group, cells_);
         if (!has_blank()) look(*sum);
       }
@@ -166,16 +175,34 @@ class Checker {
     return agree;
   }
 
-  Rational magic_sum() {
-    if (puzzle_.magic_sum) return *puzzle_.magic_sum;
-    if (const auto usual = partial_ ? usual_magic_sum(puzzle_) : std::nullopt) return *usual;
+  // What the full groups would make the magic sum.
+  std::vector<Rational> sums_shown() {
     std::vector<Rational> sums;
     each_magic_group(partial_ ? INT_MAX : kVoters,
                      [&](const Sum& rule) { sums.emplace_back(sum_of_powers(1) / share_of(rule, cells_.size())); });
+    return sums;
+  }
+
+  // Where the values decide the sum, it is that. But a grid whose total shows that it has other values gets its own.
+  Rational magic_sum() {
+    if (puzzle_.magic_sum) return *puzzle_.magic_sum;
+    const std::vector<Rational> sums = sums_shown();
+    const auto usual = magic_holds_ ? std::nullopt : usual_magic_sum(puzzle_);
+    if (usual && (partial_ || std::ranges::count(sums, *usual) > 0 || has_the_values_total())) return *usual;
     return commonest(sums);
   }
 
+  [[nodiscard]] bool has_the_values_total() const {
+    const Domain& domain = puzzle_.domain;
+    Wide total = 0;
+    Wide wanted = 0;
+    for (Cell cell = 0; cell < puzzle_.cells(); ++cell) total += at(cell);
+    for (std::int64_t i = 0; i < domain.size(); ++i) wanted += Wide{domain[i]} * domain.copies(i);
+    return ratio(total, notation().denominator) == ratio(wanted, domain.notation.denominator);
+  }
+
   void check_range_of_sums() {
+    if (sums_shown().empty() && !usual_magic_sum(puzzle_)) return;
     const Rational sum = magic_sum();
     if (std::ranges::none_of(*puzzle_.cases, [&](const Case& each) { return each.sum == sum; }))
       fault("magic sum", fmt::format("the magic sum is {}, which is outside the range asked for", shown(sum)), {});
@@ -199,23 +226,31 @@ class Checker {
   // A line with blanks is wrong if even the least or the greatest value in each would miss its sum.
   void check_reach(const Sum& rule) {
     const Domain& domain = puzzle_.domain;
-    const auto magic = puzzle_.magic_sum ? puzzle_.magic_sum : usual_magic_sum(puzzle_);
     const auto least = domain.finite() ? domain[0] : domain.floor();
-    if (!least || (rule.totals.empty() && !(rule.magic && magic))) return;
+    std::optional<Rational> lowest = puzzle_.magic_sum ? puzzle_.magic_sum : usual_magic_sum(puzzle_);
+    std::optional<Rational> highest = lowest;
+    if (!lowest && puzzle_.cases)
+      std::tie(lowest, highest) = std::pair(puzzle_.cases->front().sum, puzzle_.cases->back().sum);
+    if (!least || (rule.totals.empty() && !(rule.magic && lowest))) return;
     each_as_filled(rule.groups, [&](int group) {
       const std::size_t size = rule.groups[group].size();
       const int blanks = static_cast<int>(size - cells_.size());
-      const Rational wanted = rule.totals.empty() ? *magic * share_of(rule, size) : *stated_total(rule.totals, group);
+      const auto wanted = [&](const std::optional<Rational>& magic) -> Rational {
+        return rule.totals.empty() ? *magic * share_of(rule, size) : *stated_total(rule.totals, group);
+      };
       const Rational sum = sum_of_powers(1);
       const auto filled_with = [&](Value value) -> Rational {
         return sum + (ratio(value, domain.notation.denominator) * blanks);
       };
-      const bool over = filled_with(*least) > wanted;
-      if (blanks == 0 || !(over || (domain.finite() && filled_with(domain[domain.size() - 1]) < wanted))) return;
+      const bool over = filled_with(*least) > wanted(highest);
+      if (blanks == 0 || !(over || (domain.finite() && filled_with(domain[domain.size() - 1]) < wanted(lowest))))
+        return;
+      const std::string missed = shown(wanted(over ? highest : lowest));
       fault(kind_of(rule.groups, group, "sums"),
-            fmt::format("{} {} sums to {}, so it cannot come to {}", rule.groups.label(group),
-                        over ? "already" : "only", shown(sum), shown(wanted)),
-            cells_, shown(sum), shown(wanted));
+            fmt::format("{} sums to {} so far, and once it is full to {} {}, not {}", rule.groups.label(group),
+                        shown(sum), over ? "at least" : "at most",
+                        shown(filled_with(over ? *least : domain[domain.size() - 1])), missed),
+            cells_, shown(sum), missed);
     });
   }
 
@@ -323,6 +358,7 @@ class Checker {
     const Value least = domain[0];
     const Value greatest = domain[domain.size() - 1];
     for (Cell cell = 0; cell < puzzle_.cells() && !full(); ++cell) {
+      poll_now_and_then(cell, 1 << 16);
       if (partial_ && at(cell) == kBlank) continue;
       std::optional<std::int64_t> index;
       if (domain.finite()) {

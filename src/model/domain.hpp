@@ -67,5 +67,8 @@ class Domain {
 
 // Reads what `--values` takes.
 Domain parse_domain(std::string_view text);
+// The values that were read from `text`, for a puzzle that does no arithmetic on them. Each is then written as it was
+// typed, and two ways of writing one number, such as 1.1 and 1.10, are two values.
+Domain as_names(Domain values, std::string_view text);
 
 }  // namespace luoshu::model

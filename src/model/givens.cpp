@@ -63,31 +63,28 @@ std::optional<Domain> shown_numbers(const Grid& grid, int order, bool finished) 
 }
 
 std::optional<Domain> shown_letters(const Grid& grid, int order, bool finished) {
-  std::set<std::string> shown(grid.notation.symbols.begin(), grid.notation.symbols.end());
+  std::set<std::string> shown;
+  for (const Value value : std::set(grid.cells.begin(), grid.cells.end())) {
+    if (value != kBlank) shown.insert(grid.notation.spell(value));
+  }
+  if (shown.empty()) return std::nullopt;
   const auto starting = [&](std::string_view alphabet) {
     std::vector<std::string> symbols;
     for (const char letter : alphabet.substr(0, order)) symbols.emplace_back(1, letter);
     return symbols;
   };
-  const bool zero_is_blank =
-      !finished && shown.contains("0") &&
-      repeats_in_a_line(grid, std::ranges::find(grid.notation.symbols, "0") - grid.notation.symbols.begin());
   std::vector<std::vector<std::string>> readings;
   for (const std::string_view alphabet :
        {"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz", "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ",
         "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789abcdefghijklmnopqrstuvwxyz",
         "123456789abcdefghijklmnopqrstuvwxyz"}) {
     auto symbols = starting(alphabet);
-    const auto fits = [&](const std::string& symbol) {
-      if (symbol == "0" && zero_is_blank) return alphabet[0] != '0';
-      return symbol == "x" || std::ranges::find(symbols, symbol) != symbols.end();
-    };
+    const auto fits = [&](const std::string& symbol) { return std::ranges::find(symbols, symbol) != symbols.end(); };
     const bool shows_start = alphabet[0] > '9' || *shown.begin() <= "9";
     if (std::ssize(symbols) == order && shows_start && std::ranges::all_of(shown, fits))
       readings.push_back(std::move(symbols));
   }
   if (readings.size() == 1) return Domain::of_symbols(readings[0]);
-  if (std::ssize(shown) > order) shown.erase("x");
   if (std::ssize(shown) == order || (finished && std::ssize(shown) > order)) {
     return Domain::of_symbols({shown.begin(), std::next(shown.begin(), order)});
   }
@@ -159,11 +156,8 @@ void add_givens(Puzzle& puzzle, const Grid& grid) {
     if (read == kBlank) continue;
     if (!puzzle.domain.finite()) admit(puzzle, grid.notation.spell(read));
     const auto value = translated(read, grid.notation);
-    if (value && puzzle.domain.contains(*value)) {
-      fix(puzzle, cell, *value, place);
-    } else if (const std::string text = grid.notation.spell(read); text != "0" && text != "-1" && text != "x") {
-      reject_value(puzzle, cell, text, place);
-    }
+    if (!value || !puzzle.domain.contains(*value)) reject_value(puzzle, cell, grid.notation.spell(read), place);
+    fix(puzzle, cell, *value, place);
   }
 }
 

@@ -25,7 +25,7 @@ Cell find_cell(const Puzzle& puzzle, std::string_view name, std::string_view pla
 // "2,3=7" or "a=1". The translator is for the puzzle's notation. Messages start with `place`.
 void add_given(Puzzle& puzzle, const Translator& translator, std::string_view text, std::string_view place);
 
-// The grid's filled cells. 0, -1 and x are blanks where they cannot be values.
+// The grid's filled cells. `bind` must have said which are blank.
 void add_givens(Puzzle& puzzle, const Grid& grid);
 
 void require_same_size(const Puzzle& puzzle, const Grid& grid);

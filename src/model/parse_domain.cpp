@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <luoshu/error.hpp>
+#include <luoshu/spec.hpp>
 #include <map>
+#include <set>
 
 #include "base/words.hpp"
 #include "model/domain.hpp"
@@ -70,6 +72,8 @@ void refuse_long_list() { throw OutOfReach(fmt::format("--values: a list holds a
 // A range goes on in the style of its first number: with as many decimal places, or the same denominator.
 std::string as_typed(const Run& run, const Rational& number) {
   if (number == run.first) return std::string(run.typed);
+  if (run.typed.starts_with('0') && parse_whole(run.typed) && number.get_den() == 1)
+    return fmt::format("{:0>{}}", number.get_str(), run.typed.size());
   if (number == 0) return "0";
   if (!split_mixed(trim(run.typed, "-")).second.empty() && abs(number) > 1 && number.get_den() != 1)
     return fmt::format("{} {}", Integer(number).get_str(), Rational(abs(number - Integer(number))).get_str());
@@ -88,10 +92,11 @@ std::string as_typed(const Run& run, const Rational& number) {
 }
 
 void note_typed(const std::vector<Run>& runs, Notation& notation) {
-  constexpr int kMostDrawn = 10'000;
+  constexpr int kMostKept = 10'000;
   for (const Run& run : runs) {
-    if (run.typed.find_first_not_of("+-0123456789") == std::string_view::npos || run.size > kMostDrawn ||
-        std::ssize(notation.typed) > kMostDrawn)
+    const auto whole = parse_whole(run.typed);
+    if ((whole && std::to_string(*whole) == run.typed) || run.size > kMostKept ||
+        std::ssize(notation.typed) > kMostKept)
       continue;
     for (Integer i = 0; i < run.size; ++i) {
       const Rational number = run.first + i * run.step;
@@ -135,9 +140,56 @@ Domain of_numbers(const std::vector<Run>& runs) {
   return Domain::list(std::move(values), std::move(notation));
 }
 
+// One item of the list, without the spaces or quotes around it.
+struct Item {
+  std::string text;
+  bool quoted = false;  // so it is a name, whatever it looks like
+};
+
+// Takes a quoted name off the front. As in CSV, two quotes within it stand for one.
+std::optional<std::string> take_quoted(std::string_view& text) {
+  std::string name;
+  for (std::size_t at = 1; text.starts_with('"') && at < text.size(); name += text[at++]) {
+    if (text[at] != '"' || text.substr(at++).starts_with("\"\"")) continue;
+    text.remove_prefix(at);
+    return name;
+  }
+  return std::nullopt;
+}
+
+// The length of the comma that the text starts with, or 0. A Chinese keyboard has two commas of its own.
+std::size_t comma_length(std::string_view text) {
+  for (const std::string_view comma : {",", "，", "、"}) {
+    if (text.starts_with(comma)) return comma.size();
+  }
+  return 0;
+}
+
+// Commas part the items. Where there is none, spaces do.
+std::vector<Item> items_of(std::string_view text) {
+  std::vector<Item> items;
+  for (std::string_view rest = text; !rest.empty();) {
+    if (std::ssize(items) == kMostListed) refuse_long_list();
+    const std::optional<std::string> name = take_quoted(rest);
+    std::size_t end = 0;
+    while (end < rest.size() && comma_length(rest.substr(end)) == 0) ++end;
+    const std::string_view bare = trim(rest.substr(0, end));
+    if (name && !bare.empty()) reject(text, "needs a comma after each quoted name");
+    if (name ? name->empty() : bare.empty()) reject(text, "has an empty item");
+    if (!name && items.empty() && end == rest.size()) {
+      for (const std::string_view word : split(bare)) items.push_back({std::string(word)});
+      break;
+    }
+    items.push_back({name.value_or(std::string(bare)), name.has_value()});
+    rest = trim(rest.substr(end + comma_length(rest.substr(end))));
+  }
+  if (items.empty()) reject(text, "lists no value");
+  return items;
+}
+
 bool between(char c, std::string_view ends) { return c >= ends.front() && c <= ends.back(); }
 
-Domain of_symbols(const std::vector<std::string_view>& items) {
+Domain of_symbols(const std::vector<Item>& items) {
   Notation notation;
   std::vector<Value> values;
   std::map<std::string, Value> numbers;
@@ -146,13 +198,15 @@ Domain of_symbols(const std::vector<std::string_view>& items) {
     if (is_new) notation.symbols.push_back(symbol);
     values.push_back(entry->second);
   };
-  for (const std::string_view item : items) {
-    if (item.find("..") == std::string_view::npos) {
-      if (item == ".") reject(item, "marks a blank, so it is no value");
-      add(std::string(item));
+  for (const auto& [item, quoted] : items) {
+    if (item == ".") reject(item, "marks a blank, so it is no value");
+    if (quoted || item.find("..") == std::string::npos) {
+      add(item);
       continue;
     }
-    const auto spans = [&](std::string_view ends) { return between(item.front(), ends) && between(item.back(), ends); };
+    const auto spans = [&text = item](std::string_view ends) {
+      return between(text.front(), ends) && between(text.back(), ends);
+    };
     if (item.size() != 4 || item.front() > item.back() || !(spans("AZ") || spans("az") || spans("09"))) {
       reject(item, "is no range; write 1..16 or A..F");
     }
@@ -161,51 +215,77 @@ Domain of_symbols(const std::vector<std::string_view>& items) {
   return Domain::list(std::move(values), std::move(notation));
 }
 
-std::string with_plain_marks(std::string_view typed) {
-  constexpr std::array<std::pair<std::string_view, char>, 3> kLookAlikes{{{"−", '-'}, {"，", ','}, {"、", ','}}};
-  std::string plain;
-  for (const char c : typed) {
-    plain += c;
-    for (const auto& [look_alike, meant] : kLookAlikes) {
-      if (plain.ends_with(look_alike)) plain.replace(plain.size() - look_alike.size(), look_alike.size(), 1, meant);
+std::string with_plain_minus(std::string text) {
+  constexpr std::string_view kMinus = "−";
+  for (std::size_t at = 0; (at = text.find(kMinus, at)) != std::string::npos;) text.replace(at, kMinus.size(), "-");
+  return text;
+}
+
+// Nothing if any item is a name.
+std::optional<Domain> as_numbers(std::vector<Item> items) {
+  std::vector<Run> runs;
+  for (auto& [item, quoted] : items) {
+    if (quoted) return std::nullopt;
+    item = with_plain_minus(item);
+    // "1 1/2" is one number, but "1 2" is two.
+    for (const std::string_view word : parse_rational(item) ? std::vector<std::string_view>{item} : split(item)) {
+      const auto run = parse_run(word);
+      if (!run) return std::nullopt;
+      runs.push_back(*run);
     }
   }
-  return plain;
+  return of_numbers(runs);
 }
 
 }  // namespace
 
 Domain parse_domain(std::string_view typed) {
-  const std::string plain = with_plain_marks(typed);
-  const std::string_view text = trim(plain);
+  const std::string_view text = trim(typed);
   if (text == "positive") return Domain::unbounded(Domain::Kind::positive);
   if (text == "non-negative" || text == "nonnegative") return Domain::unbounded(Domain::Kind::non_negative);
   if (text == "integers") return Domain::unbounded(Domain::Kind::integers);
   if (text == "rationals") return Domain::unbounded(Domain::Kind::rationals);
-  std::vector<std::string_view> items;
-  for (const std::string_view piece : split(text, ",")) {
-    // "1 1/2" is one number only between commas.
-    const bool mixed = text.find(',') != std::string_view::npos && parse_rational(trim(piece));
-    std::ranges::copy(mixed ? std::vector{trim(piece)} : split(piece), std::back_inserter(items));
-  }
-  if (items.empty()) reject(text, "lists no value");
-  if (text.starts_with(',') || text.find(",,") != std::string_view::npos) reject(text, "has an empty item");
-  if (std::ssize(items) > kMostListed) refuse_long_list();
-  std::vector<Run> runs;
-  for (const std::string_view item : items) {
-    if (auto run = parse_run(item)) runs.push_back(std::move(*run));
-  }
-  if (runs.size() == items.size()) return of_numbers(runs);
-  if (items.size() == 1 && text.size() > 1 && text.find("..") == std::string_view::npos) {
+
+  const std::vector<Item> items = items_of(text);
+  if (auto numbers = as_numbers(items)) return std::move(*numbers);
+  if (items.size() == 1 && !items[0].quoted && count_characters(text) > 1 &&
+      text.find("..") == std::string_view::npos) {
     reject(
         text,
         "is no list of values; try 1..16, 5,17,29, primes:1..100, A..F, positive, non-negative, integers or rationals");
   }
-  if (text.find(',') == std::string_view::npos) return of_symbols(items);
-  std::vector<std::string_view> names = split(text, ",");
-  for (std::string_view& name : names) name = trim(name);
-  std::erase(names, "");
-  return of_symbols(names);
+  return of_symbols(items);
+}
+
+Domain as_names(Domain values, std::string_view text) {
+  if (values.lists_a_value_twice() && values.notation.symbols.empty()) {
+    const std::vector<Item> items = items_of(trim(text));
+    std::set<std::string> different;
+    for (const Item& item : items) different.insert(item.text);
+    const auto is_one_number = [](const std::string& item) { return parse_rational(item).has_value(); };
+    if (std::ssize(different) > values.size() && std::ranges::all_of(different, is_one_number))
+      return of_symbols(items);
+  }
+  values.notation.names = !values.notation.typed.empty();
+  return values;
 }
 
 }  // namespace luoshu::model
+
+namespace luoshu {
+
+std::string list_of_values(const std::vector<std::string>& items) {
+  std::string list;
+  for (const std::string& item : items) {
+    // An item may itself be a list of numbers, or the whole list.
+    const bool numbers = item.find_first_not_of("0123456789+-./:, ") == std::string::npos;
+    const bool has_comma = std::ranges::any_of(
+        std::array{",", "，", "、"}, [&](const char* comma) { return item.find(comma) != std::string::npos; });
+    const bool whole = items.size() == 1;
+    list += (&item == items.data() ? "" : ",") +
+            (!whole && !numbers && (has_comma || item.starts_with('"')) ? in_double_quotes(item) : item);
+  }
+  return list;
+}
+
+}  // namespace luoshu

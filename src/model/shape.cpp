@@ -80,6 +80,21 @@ Shape Shape::from_names(std::string_view drawing) {
   return shape;
 }
 
+void Shape::add_turn(std::string_view names) {
+  if (!free()) throw BadInput("only a free shape, with `cells`, lists its own");
+  const std::size_t entry = turns_.size() + 1;
+  Permutation turn(cells(), -1);
+  for (Cell place = 0; const std::string_view word : split(names)) {
+    const auto cell = find(word);
+    if (!cell) throw BadInput(fmt::format("entry {}: there is no cell {}", entry, in_quotes(word)));
+    if (turn[*cell] >= 0) throw BadInput(fmt::format("entry {} lists {} twice", entry, in_quotes(word)));
+    turn[*cell] = place++;
+  }
+  if (const auto left_out = std::ranges::find(turn, -1); left_out != turn.end())
+    throw BadInput(fmt::format("entry {} leaves out {}", entry, in_quotes(names_[left_out - turn.begin()])));
+  turns_.push_back(std::move(turn));
+}
+
 std::string Shape::name(Cell cell) const {
   if (free()) return names_[cell];
   if (rectangular()) return fmt::format("r{}c{}", (cell / size_.columns) + 1, (cell % size_.columns) + 1);
@@ -118,10 +133,12 @@ std::vector<Permutation> Shape::symmetries() const {
       generators[1][cell] = size_.square() ? (c * columns) + r : ((rows - 1 - r) * columns) + c;
     }
   }
-  return generate_group(cells(), generators, SIZE_MAX);
+  return generate_group(cells(), generators);
 }
 
-std::vector<Permutation> generate_group(int cells, const std::vector<Permutation>& generators, std::size_t most) {
+std::vector<Permutation> generate_group(int cells, const std::vector<Permutation>& generators) {
+  // A cube's 48 always fit. Beyond those, the list is kept to some hundreds of megabytes.
+  const std::size_t most = std::clamp(50'000'000 / cells, 48, 100'000);
   std::vector<Permutation> group(1, Permutation(cells));
   std::iota(group[0].begin(), group[0].end(), 0);
   std::set<Permutation> seen{group[0]};
@@ -132,9 +149,7 @@ std::vector<Permutation> generate_group(int cells, const std::vector<Permutation
       for (Cell& cell : product) cell = generator[cell];
       if (seen.insert(product).second) group.push_back(std::move(product));
     }
-    if (group.size() > most) {
-      throw OutOfReach(fmt::format("with repeated values, --up-to symmetry handles at most {} symmetries", most));
-    }
+    if (group.size() > most) throw OutOfReach(fmt::format("there are over {} symmetries, too many to list", most));
   }
   return group;
 }

@@ -37,6 +37,8 @@ class Shape {
   Shape(std::vector<Place> places, std::vector<Permutation> turns);
   // A free shape: names laid out as text.
   static Shape from_names(std::string_view drawing);
+  // Gives a free shape a turn or flip: its names, as they stand after that.
+  void add_turn(std::string_view names);
 
   [[nodiscard]] int cells() const { return size_.rows * size_.columns; }
   // A shape that is no rectangle counts as one row.
@@ -56,6 +58,8 @@ class Shape {
   // Both count from 1.
   [[nodiscard]] std::optional<Cell> find(std::int64_t line, std::int64_t position) const;
 
+  // The rotations and reflections that generate the rest, for a shape that is no rectangle.
+  [[nodiscard]] const std::vector<Permutation>& turns() const { return turns_; }
   // Every rotation and reflection, each once, the identity first.
   [[nodiscard]] std::vector<Permutation> symmetries() const;
 
@@ -68,7 +72,7 @@ class Shape {
   std::vector<Permutation> turns_;
 };
 
-// The group that `generators` make, the identity first. Throws OutOfReach above `most` members.
-std::vector<Permutation> generate_group(int cells, const std::vector<Permutation>& generators, std::size_t most);
+// The group that `generators` make, the identity first. Throws OutOfReach if it is too large to list.
+std::vector<Permutation> generate_group(int cells, const std::vector<Permutation>& generators);
 
 }  // namespace luoshu::model

@@ -17,6 +17,28 @@ class NoUnits final : public Counter {
   [[nodiscard]] Counts count(std::uint64_t /*unit*/, Effort& /*effort*/) const override { return {}; }
 };
 
+// Passes the early stages on, and notes whether there were any.
+class NotedStages final : public Stages {
+ public:
+  explicit NotedStages(Stages* stages) : stages_(stages) {}
+  void run(const std::string& name, std::uint64_t units, const Work& work) override { use().run(name, units, work); }
+  void keep(const std::string& name, const std::function<void(Block&)>& next) override { use().keep(name, next); }
+  bool recall(const std::string& name, const std::function<void(const Block&)>& take) override {
+    return use().recall(name, take);
+  }
+  [[nodiscard]] double memory() const override { return stages_ == nullptr ? HUGE_VAL : stages_->memory(); }
+
+  bool used = false;
+
+ private:
+  Stages& use() {
+    used = true;
+    return *stages_;
+  }
+
+  Stages* stages_;
+};
+
 std::unique_ptr<Counter> open_one(const model::Puzzle& puzzle, UpTo up_to, const Plan& plan) {
   if (plan.method == kContradiction) return std::make_unique<NoUnits>();
   for (const Descriptor& engine : catalogue()) {
@@ -36,23 +58,32 @@ std::unique_ptr<Counter> open_one(const model::Puzzle& puzzle, UpTo up_to, const
 
 }  // namespace
 
-OpenCount::OpenCount(const model::Puzzle& puzzle, UpTo up_to, const Plans& plans) {
-  for (const Plan& plan : plans) {
-    const Term term = Term::read(plan, puzzle);
-    counters_.push_back(open_one(term.of(puzzle), up_to, plan));
-    weights_.push_back(term.weight);
-    labels_.push_back(term.only.label);
-  }
-  if (plans.empty() || !plans[0].has(v1::kSummed)) return;
-  auto sum = v1::as_one(std::exchange(counters_, {}), std::exchange(weights_, {1}));
-  counters_.push_back(std::move(sum));
+OpenCount::OpenCount(const model::Puzzle& puzzle, UpTo up_to, const Plans& plans)
+    : puzzle_(puzzle), up_to_(up_to), plans_(plans) {}
+
+std::unique_ptr<Counter> OpenCount::open_term(std::size_t term) const {
+  return open_one(Term::read(plans_[term], puzzle_).of(puzzle_), up_to_, plans_[term]);
 }
 
 const Splits& OpenCount::prepare(Stages& stages) {
-  for (std::size_t term = 0; term < counters_.size(); ++term) {
-    Split split = counters_[term]->prepare(stages);
-    for (Rational& scale : split.reduction.scales) scale *= weights_[term];
-    if (!labels_[term].empty()) std::ranges::fill(split.reduction.labels, labels_[term]);
+  constexpr std::size_t kMostKeptOpen = 64;
+  if (!plans_.empty() && plans_[0].has(v1::kSummed)) {
+    std::vector<std::unique_ptr<Counter>> counters;
+    std::vector<Rational> weights;
+    for (const Plan& plan : plans_) {
+      counters.push_back(open_term(counters.size()));
+      weights.push_back(Term::read(plan, puzzle_).weight);
+    }
+    splits_.add(counters_.emplace_back(v1::as_one(std::move(counters), std::move(weights)))->prepare(stages));
+    return splits_;
+  }
+  for (const Plan& plan : plans_) {
+    const Term term = Term::read(plan, puzzle_);
+    NotedStages noted(&stages);
+    Split split = counters_.emplace_back(open_term(counters_.size()))->prepare(noted);
+    if (counters_.size() > kMostKeptOpen && split.units <= 1 && !noted.used) counters_.back().reset();
+    for (Rational& scale : split.reduction.scales) scale *= term.weight;
+    if (!term.only.label.empty()) std::ranges::fill(split.reduction.labels, term.only.label);
     splits_.add(std::move(split));
   }
   return splits_;
@@ -60,7 +91,11 @@ const Splits& OpenCount::prepare(Stages& stages) {
 
 Counts OpenCount::count(std::uint64_t unit, Effort& effort) const {
   const auto [term, own] = splits_.locate(unit);
-  return counters_[term]->count(own, effort);
+  if (counters_[term]) return counters_[term]->count(own, effort);
+  const std::unique_ptr<Counter> counter = open_term(term);
+  NotedStages none(nullptr);
+  counter->prepare(none);
+  return counter->count(own, effort);
 }
 
 }  // namespace luoshu::plan

@@ -9,17 +9,21 @@ namespace luoshu::plan {
 
 class OpenCount {
  public:
-  // Throws BadInput if a Plan is not of this release, or does not fit the puzzle.
   OpenCount(const model::Puzzle& puzzle, UpTo up_to, const engines::Plans& plans);
 
-  // Runs the early stages. Called once, before `count`.
+  // Runs the early stages. Called once, before `count`. Throws BadInput if a Plan is not of this release, or does not
+  // fit the puzzle.
   const engines::Splits& prepare(engines::Stages& stages);
   [[nodiscard]] engines::Counts count(std::uint64_t unit, engines::Effort& effort) const;
 
  private:
+  [[nodiscard]] std::unique_ptr<engines::Counter> open_term(std::size_t term) const;
+
+  model::Puzzle puzzle_;
+  UpTo up_to_;
+  engines::Plans plans_;
+  // Null for a small term among many, which is opened again for its one unit.
   std::vector<std::unique_ptr<engines::Counter>> counters_;
-  std::vector<Rational> weights_;
-  std::vector<std::string> labels_;
   engines::Splits splits_;
 };
 

@@ -16,7 +16,8 @@ using Part = Proposal::Part;
 constexpr double kFastEnough = 0.02;
 // A proof that there is no solution is checked by a search only if that is this quick.
 constexpr double kWorthCheckingAProof = 10;
-constexpr double kDay = 86400;
+// With more terms than this, each must take little time and memory of its own.
+constexpr std::size_t kFewTerms = 32;
 
 // Finds the fastest method of some engines.
 class Auction {
@@ -32,7 +33,7 @@ class Auction {
       const bool variant = method.role == Role::variant;
       if (settled() || method.role == Role::retired || method.name == other_than_ || (variant && other_than_.empty()))
         continue;
-      Offer<Choice> offer = method.choose(problem_);
+      Offer<Choice> offer = offer_of(method);
       if (!offer.taken) decline(engine, offer.refusal);
       if (!offer.taken) continue;
       // An independent method is the better check, and worth some waiting.
@@ -45,9 +46,22 @@ class Auction {
   }
 
   std::optional<Part> best;
-  std::string refusal;  // the general engine's, or else the last one's
+  std::exception_ptr limit;  // the last that a method met
+  std::string refusal;       // the general engine's, or else the last one's
 
  private:
+  // A method may meet a limit of its own only while it forecasts. That must not keep the others from the work.
+  [[nodiscard]] Offer<Choice> offer_of(const Method& method) {
+    try {
+      return method.choose(problem_);
+    } catch (const Stopped&) {
+      throw;
+    } catch (const OutOfReach& error) {
+      limit = std::current_exception();
+      return error.what();
+    }
+  }
+
   [[nodiscard]] bool settled() const { return best && lowest_ < kFastEnough; }
 
   void decline(const Descriptor& engine, const std::string& why) {
@@ -77,6 +91,7 @@ Part fastest(const SharedProblem& problem, UpTo up_to, Engine engine) {
   Auction auction(problem, up_to, "");
   for (const Descriptor* row : eligible(engine)) auction.invite(*row);
   if (!auction.best && is_latin_class(up_to)) auction.invite(descriptor_of(Engine::automatic));
+  if (!auction.best && auction.limit) std::rethrow_exception(auction.limit);
   if (!auction.best && engine != Engine::automatic) refuse_engine(engine, "take this puzzle", auction.refusal);
   if (!auction.best) refuse_size(*problem, auction.refusal);
   return *auction.best;
@@ -105,7 +120,7 @@ std::string Proposal::methods() const {
 }
 
 double Proposal::forecast() const {
-  double seconds = 0;
+  double seconds = unplanned;
   for (const Part& part : parts) seconds += part.choice.forecast;
   return seconds;
 }
@@ -118,36 +133,66 @@ double Proposal::forecast_again(double seconds) const {
 Plans Proposal::plans() const {
   Plans all;
   for (const Part& part : parts) {
-    Plan& plan = all.emplace_back(part.choice.plan());
+    Plan& plan = all.emplace_back(part.choice.plan(parts.size()));
     plan.method = part.method;
     part.term.write(plan);
   }
   return all;
 }
 
-Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, const Plans& other_than) {
-  if (up_to == UpTo::symmetry && (puzzle.cells() > analysis::kMostCells ||
-                                  puzzle.cells() - std::ssize(puzzle.givens) > analysis::kMostCells / 100))
+Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double patience, const Plans& other_than) {
+  if (analysis::is_by_group(up_to) && (puzzle.cells() > analysis::kMostCells ||
+                                       puzzle.cells() - std::ssize(puzzle.givens) > analysis::kMostCells / 100))
     throw OutOfReach(fmt::format("{} is far too large to count", puzzle.title));
   Proposal proposal;
-  const auto choose = [&](const Term& term) {
+  const auto choose = [&](const Term& term, bool anew) {
     const SharedProblem problem = analysis::flatten(term.of(puzzle));
     if (is_latin_class(up_to)) require_classes(*problem, up_to, engine);
     // A specialist that was asked for counts the solutions; the symmetric ones go to whichever takes them.
     const bool any_engine =
         !term.symmetry.empty() && descriptor_of(engine).standing == Descriptor::Standing::specialist;
-    Part part = other_than.empty() ? fastest(problem, up_to, any_engine ? Engine::automatic : engine)
-                                   : second_opinion(problem, up_to, other_than.at(proposal.parts.size()).method);
+    Part part = anew ? fastest(problem, up_to, any_engine ? Engine::automatic : engine)
+                     : second_opinion(problem, up_to, other_than.at(proposal.parts.size()).method);
     part.term = term;
     return part;
   };
-  for (const Term& term : terms_of(puzzle, up_to, proposal.symmetries)) {
+  // Forecasting thousands of terms takes minutes, so a few that are evenly spread go first.
+  const auto is_hopeless = [&](const std::vector<Term>& terms) {
+    constexpr std::size_t kSamples = 8;
+    constexpr double kMargin = 4;
+    if (terms.size() <= kFewTerms || std::isinf(patience) || !other_than.empty()) return false;
+    for (std::size_t i = 0; i < kSamples; ++i) {
+      Part part = choose(terms[((2 * i) + 1) * terms.size() / (2 * kSamples)], true);
+      proposal.unplanned += part.choice.forecast * static_cast<double>(terms.size()) / kSamples;
+      if (proposal.unplanned <= kMargin * patience) continue;
+      proposal.parts.push_back(std::move(part));
+      return true;
+    }
+    proposal.unplanned = 0;
+    return false;
+  };
+  double seconds = 0;
+  const auto add = [&](Part part, std::size_t terms) {
+    seconds += part.choice.forecast;
+    // The choice holds its search tree and a copy of the values. Its Plan is far smaller.
+    if (terms > kFewTerms && seconds <= patience)
+      part.choice = {part.choice.forecast, [plan = part.choice.plan(terms)](std::size_t) { return plan; }};
+    proposal.parts.push_back(std::move(part));
+    return seconds <= patience;
+  };
+  const std::vector<Term> terms = terms_of(puzzle, up_to, proposal.symmetries);
+  if (is_hopeless(terms)) return proposal;
+  for (const Term& term : terms) {
     // A second opinion keeps to the terms of the first.
     const bool was_split = term.by && !other_than.empty() && !other_than.at(proposal.parts.size()).has("by");
-    if (Part part = was_split ? Part{} : choose(term); !term.by || part.tallies) {
-      proposal.parts.push_back(std::move(part));
-    } else {
-      for (const Term& one : term.value_by_value(puzzle)) proposal.parts.push_back(choose(one));
+    if (Part part = was_split ? Part{} : choose(term, other_than.empty()); !term.by || part.tallies) {
+      if (!add(std::move(part), terms.size())) return proposal;
+      continue;
+    }
+    const std::vector<Term> by_value = term.value_by_value(puzzle);
+    if (terms.size() == 1 && is_hopeless(by_value)) return proposal;
+    for (const Term& one : by_value) {
+      if (!add(choose(one, other_than.empty()), terms.size() * by_value.size())) return proposal;
     }
   }
   return proposal;

@@ -4,10 +4,14 @@
 #include "plan/catalogue.hpp"
 #include "plan/terms.hpp"
 
+#include <cmath>
+
 namespace luoshu::plan {
 
 // The method of a puzzle that is proved to have no solution. It has no units.
 inline constexpr std::string_view kContradiction = "contradiction/1";
+
+inline constexpr double kDay = 86400;
 
 struct Proposal {
   struct Part {
@@ -28,11 +32,14 @@ struct Proposal {
   [[nodiscard]] engines::Plans plans() const;
 
   std::vector<Part> parts;
-  Integer symmetries = 1;  // the size of the group behind `--up-to symmetry`
+  Integer symmetries = 1;  // the size of the group behind `UpTo::symmetry` or `UpTo::rearrangement`
+  double unplanned = 0;    // the forecast for the terms that have no part, because the count is hopeless without them
 };
 
-// The puzzle has finitely many values. To check a count, `other_than` holds the Plans that made it.
-Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, const engines::Plans& other_than = {});
+// The puzzle has finitely many values. A count of many terms is not planned to the end once it is seen to take more
+// than `patience` seconds of one core. To check a count, `other_than` holds the Plans that made it.
+Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double patience = HUGE_VAL,
+                 const engines::Plans& other_than = {});
 
 inline bool goes_ahead_anyway(const Options& options) {
   return options.force || options.time_limit || !options.journal.empty();

@@ -59,10 +59,10 @@ Term Term::read(const engines::Plan& plan, const model::Puzzle& puzzle) {
 
 std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries) {
   std::vector<Term> kinds(1);
-  if (up_to == UpTo::symmetry) kinds = terms_up_to_symmetry(puzzle.in_case({}), symmetries);
+  if (analysis::is_by_group(up_to)) kinds = terms_by_group(puzzle, up_to, symmetries);
   if (!puzzle.cases) return kinds;
   // Equivalent Latin squares may have different sums, and their class would be counted in each case.
-  if (up_to != UpTo::nothing && up_to != UpTo::symmetry)
+  if (up_to != UpTo::nothing && !analysis::is_by_group(up_to))
     throw BadInput("isotopy and main classes are not counted by sum or over a range of sums");
   std::vector<Term> terms;
   for (const model::Case& each : *puzzle.cases) {
@@ -76,12 +76,13 @@ std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& sym
   return terms;
 }
 
-std::vector<Term> terms_up_to_symmetry(const model::Puzzle& puzzle, Integer& symmetries) {
+std::vector<Term> terms_by_group(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries,
+                                 analysis::Rules reading) {
   if (puzzle.domain.all_different()) {
-    symmetries = analysis::break_shape_group(puzzle).order;
+    symmetries = analysis::break_symmetry(puzzle, up_to, reading).order;
     return {{{}, ratio(1, symmetries)}};
   }
-  const std::vector<model::Permutation> group = analysis::shape_group(puzzle);
+  const std::vector<model::Permutation> group = analysis::symmetry_group(puzzle, up_to, reading);
   symmetries = to_integer(group.size());
   std::vector<Term> terms;
   std::map<Cells, std::size_t> term_with;

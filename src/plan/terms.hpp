@@ -3,6 +3,7 @@
 
 #include <luoshu/options.hpp>
 
+#include "analysis/symmetry.hpp"
 #include "engines/plan.hpp"
 
 namespace luoshu::plan {
@@ -25,6 +26,7 @@ struct Term {
 std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries);
 
 // By Burnside's lemma, the identity first. Version 1 journals rely on their order. Sets the size of the group.
-std::vector<Term> terms_up_to_symmetry(const model::Puzzle& puzzle, Integer& symmetries);
+std::vector<Term> terms_by_group(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries,
+                                 analysis::Rules reading = analysis::Rules::as_meant);
 
 }  // namespace luoshu::plan

@@ -50,6 +50,7 @@ std::optional<Grid> Assembler::next() {
 }
 
 void Assembler::check_count() {
+  if (grids_ == 0) source_.reject_stray_bytes();
   if (grids_ == 0) throw NoGrid(source_.name() + " holds no grid");
   if (count_ && grids_ - count_->grids_before != count_->number)
     source_.reject(count_->line,

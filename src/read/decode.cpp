@@ -26,31 +26,32 @@ class Converter {
   Converter& operator=(const Converter&) = delete;
   ~Converter() { iconv_close(handle_); }
 
-  // Keeps an unfinished character for the next call. False if the bytes are not of this encoding.
+  // Keeps an unfinished character for the next call. No bytes mean the end, at which some encodings still hold back a
+  // letter for its accents. False if the bytes are not of this encoding.
   bool append(std::string_view bytes, std::string& text) {
-    unfinished += bytes;
-    char* from = unfinished.data();
-    std::size_t from_left = unfinished.size();
-    std::size_t into_left = 4 * from_left;
+    unfinished_ += bytes;
+    char* from = unfinished_.data();
+    std::size_t from_left = unfinished_.size();
+    std::size_t into_left = 4 * (from_left + 4);
     text.resize(text.size() + into_left);
     char* into = text.data() + text.size() - into_left;
     const bool valid =
-        iconv(handle_, &from, &from_left, &into, &into_left) != static_cast<std::size_t>(-1) || errno == EINVAL;
+        iconv(handle_, bytes.empty() ? nullptr : &from, &from_left, &into, &into_left) != SIZE_MAX || errno == EINVAL;
     text.resize(text.size() - into_left);
-    unfinished.erase(0, unfinished.size() - from_left);
-    return valid;
+    unfinished_.erase(0, unfinished_.size() - from_left);
+    return valid && (!bytes.empty() || unfinished_.empty());
   }
-
-  std::string unfinished;
 
  private:
   iconv_t handle_;
+  std::string unfinished_;
 };
 
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
-constexpr std::size_t kMostToJudgeEncodingBy = 64 << 20;
+// The stray byte B becomes the private character U+EF00 + B. In UTF-8 those all start in one of these two ways.
+constexpr std::array<std::string_view, 2> kStrayStarts{"\xEE\xBE", "\xEE\xBF"};
 
 // LF, CR or CRLF; or CRCRLF, as Python's csv module can write on Windows.
 std::size_t ending_length(std::string_view rest) {
@@ -58,17 +59,23 @@ std::size_t ending_length(std::string_view rest) {
   return rest.starts_with("\r\n") ? 2 : 1;
 }
 
-// Calls `take` with each character and its bytes. False if the text is not UTF-8.
+// Calls `take` with each character and its bytes. False if there were stray bytes.
 bool each_character(std::string_view text, const auto& take) {
+  bool valid = true;
   while (!text.empty()) {
     utf8proc_int32_t character = 0;
     const auto length =
         utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
-    if (length <= 0) return false;
-    take(character, text.substr(0, length));
-    text.remove_prefix(length);
+    if (length > 0) {
+      take(character, text.substr(0, length));
+    } else {
+      const auto byte = static_cast<unsigned char>(text[0]);
+      take(0xEF00 + byte, std::string(kStrayStarts.at((byte >> 6) & 1)) + static_cast<char>(byte & 0xBF));
+      valid = false;
+    }
+    text.remove_prefix(std::max<std::ptrdiff_t>(length, 1));
   }
-  return true;
+  return valid;
 }
 
 std::optional<std::string_view> look_alike(int character) {
@@ -123,6 +130,20 @@ void append_plain(int character, std::string_view bytes, std::string& text) {
 
 }  // namespace
 
+std::string made_plain(std::string_view text) {
+  std::string plain;
+  each_character(text, [&](int character, std::string_view bytes) { append_plain(character, bytes, plain); });
+  return plain;
+}
+
+std::string from_utf16(std::string_view bytes, const std::string& name) {
+  Converter converter("UTF-16");
+  std::string text;
+  if (!converter.append(bytes, text) || !converter.append({}, text))
+    throw BadInput(name + " is cut off, or is not all UTF-16");
+  return text;
+}
+
 LineSource::LineSource(std::istream& input, std::string name, std::string encoding)
     : input_(input), name_(std::move(name)), encoding_(std::move(encoding)) {}
 
@@ -131,7 +152,13 @@ LineSource::~LineSource() = default;
 std::string LineSource::place(std::int64_t line) const { return name_ + ':' + fmt::format_int(line).c_str(); }
 
 void LineSource::reject(std::int64_t line, std::string_view why, std::size_t column) const {
+  // Whatever else is wrong with a line that has stray bytes, they are the likely cause.
+  if (stray_line_ >= line) std::tie(line, why, column) = std::tuple(stray_line_, kStrayBytes, 0);
   throw BadInput(fmt::format("{}{}: {}", place(line), column == 0 ? "" : fmt::format(":{}", column), why));
+}
+
+bool LineSource::has_stray_bytes(std::string_view field) const {
+  return stray_line_ > 0 && std::ranges::any_of(kStrayStarts, [&](auto start) { return field.find(start) != npos; });
 }
 
 void LineSource::leave_out(std::string_view what, std::int64_t line) {
@@ -143,28 +170,7 @@ std::string LineSource::note() const {
   std::string text;
   for (const auto& [what, line] : left_out_)
     text += fmt::format("{}{} (line {})", text.empty() ? "left out " : ", ", what, line);
-  if (guessed_ && gave_foreign_symbol)
-    text += fmt::format("{}read as {}; if symbols look wrong, use --encoding", text.empty() ? "" : "; ", encoding_);
   return text.empty() ? text : name_ + ": " + text;
-}
-
-// The first that fits all the rest. Only UTF-8 is trusted sooner: where the input is endless, or waits for an answer.
-void LineSource::choose_encoding(std::string& bytes) {
-  const auto zero_at = [&](std::size_t i) { return number_ == 0 && i < bytes.size() && bytes[i] == '\0'; };
-  if (bytes.starts_with("\xFF\xFE") || (zero_at(1) && zero_at(3) && !zero_at(0) && !zero_at(2))) encoding_ = "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (zero_at(0) && zero_at(2) && !zero_at(1) && !zero_at(3))) encoding_ = "UTF-16BE";
-  for (const std::string encoding : {"UTF-8", "GB18030", "CP1252"}) {
-    if (!encoding_.empty()) return;
-    std::array<char, kChunk> chunk;
-    for (std::size_t got = 1;
-         got > 0 && bytes.size() < kMostToJudgeEncodingBy && (encoding != "UTF-8" || input_.rdbuf()->in_avail() != 0);)
-      bytes.append(chunk.data(), got = read_some(chunk));
-    Converter trial(encoding);
-    if (std::string text; !trial.append(bytes, text) || (input_.eof() && !trial.unfinished.empty())) continue;
-    encoding_ = encoding;
-    guessed_ = encoding != "UTF-8";
-  }
-  if (encoding_.empty()) throw BadInput(name_ + " is binary, or in an encoding that --encoding must name");
 }
 
 // Waits for one byte, and then takes only what has arrived. Returns 0 at the end of the input.
@@ -192,20 +198,21 @@ bool LineSource::read_more() {
     throw BadInput(name_ + " is a workbook or an archive; save the sheet as CSV");
   if (number_ == 0 && bytes.starts_with("%PDF"))
     throw BadInput(name_ + " is a PDF, which is not read; copy the grid out as text");
-  const std::size_t before = buffer_.size();
-  unsigned char marks = 0;  // the top bit shows a byte that is zero or not ASCII
-  for (const unsigned char byte : bytes) marks |= byte | (byte - 1);
-  if (encoding_.empty() && marks < 0x80) {
-    buffer_ += bytes;
-    return !bytes.empty();
-  }
-  std::string whole(bytes);
-  if (encoding_.empty()) choose_encoding(whole);
-  if (!converter_) converter_ = std::make_unique<Converter>(encoding_);
-  const bool fits = converter_->append(whole, buffer_) && (!bytes.empty() || converter_->unfinished.empty());
-  if (buffer_.find('\0', before) != npos) throw BadInput(name_ + " is a binary file, not text");
-  if (!fits) throw BadInput(fmt::format("{} is cut off, or is not all {}; name its --encoding", name_, encoding_));
+  decode(bytes);
   return !bytes.empty();
+}
+
+void LineSource::decode(std::string_view bytes) {
+  if (!std::exchange(started_, true)) {
+    if (encoding_.empty() && (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))) encoding_ = "UTF-16";
+    if (!encoding_.empty()) converter_ = std::make_unique<Converter>(encoding_);
+  }
+  const std::size_t before = buffer_.size();
+  if (!converter_) buffer_ += bytes;
+  if (converter_ && !converter_->append(bytes, buffer_))
+    throw BadInput(fmt::format("{} is cut off, or is not all {}; name its --encoding", name_, encoding_));
+  if (buffer_.find('\0', before) != npos)
+    throw BadInput(name_ + " is a binary file, or needs an --encoding such as UTF-16LE");
 }
 
 std::optional<std::string_view> LineSource::next() {
@@ -233,18 +240,19 @@ std::optional<std::string_view> LineSource::next() {
   line_ = std::string_view(buffer_).substr(at_, length);
   at_ = std::min(buffer_.size(), at_ + length + (ending_length(std::string_view(buffer_).substr(at_ + length))));
   ++number_;
-  if (unusual) line_ = made_plain(line_);
+  if (unusual) line_ = plain_line(line_);
   return line_;
 }
 
-std::string_view LineSource::made_plain(std::string_view line) {
+std::string_view LineSource::plain_line(std::string_view line) {
   converted_.clear();
-  each_character(line, [&](int character, std::string_view bytes) {
+  const bool valid = each_character(line, [&](int character, std::string_view bytes) {
     if (character == '\f' || character == 0x1A) return;  // page and file ends from old programs
     if ((character < ' ' && character != '\t') || character == 0x7F)
       reject(number_, "a control character; is the file binary?", count_characters(converted_) + 1);
     append_plain(character, bytes, converted_);
   });
+  if (!valid) stray_line_ = number_;
   return converted_;
 }
 

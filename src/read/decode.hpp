@@ -18,6 +18,17 @@ inline constexpr auto npos = std::string_view::npos;
 // The longest line, and the longest bracketed or LaTeX table.
 inline constexpr std::size_t kLongestText = std::size_t{1} << 28;
 
+inline constexpr std::string_view kStrayBytes =
+    "this is not UTF-8; name the file's --encoding, such as GB18030 or BIG5 for Chinese, CP932 for Japanese, CP1252 "
+    "for "
+    "Western Europe or CP1251 for Cyrillic";
+
+// Full-width forms, typographic dashes and the like, as ASCII.
+std::string made_plain(std::string_view text);
+
+// The bytes start with a byte-order mark. `name` is for messages.
+std::string from_utf16(std::string_view bytes, const std::string& name);
+
 class Converter;
 
 class LineSource {
@@ -43,7 +54,13 @@ class LineSource {
   // For the note: "a title", "totals".
   void leave_out(std::string_view what, std::int64_t line);
   [[nodiscard]] std::string note() const;
-  bool gave_foreign_symbol = false;  // one that is not ASCII, and so depends on the encoding
+  // Bytes that are not UTF-8 do no harm in a title. They are carried along as private characters, so that the reader
+  // can
+  // refuse them where they turn out to be in a cell.
+  [[nodiscard]] bool has_stray_bytes(std::string_view field) const;
+  void reject_stray_bytes() const {
+    if (stray_line_ > 0) reject(stray_line_, kStrayBytes);
+  }
 
   // Called when more input is needed and none has arrived.
   std::function<void()> before_waiting;
@@ -51,16 +68,17 @@ class LineSource {
  private:
   std::size_t read_some(std::span<char> room);
   bool read_more();
-  void choose_encoding(std::string& bytes);
-  std::string_view made_plain(std::string_view line);
+  void decode(std::string_view bytes);
+  std::string_view plain_line(std::string_view line);
 
   std::istream& input_;
   std::string name_;
   std::string buffer_;
   std::size_t at_ = 0;
-  std::string encoding_;  // empty while all is ASCII
-  bool guessed_ = false;
+  std::string encoding_;  // empty for UTF-8, which needs no converter
   std::unique_ptr<Converter> converter_;
+  bool started_ = false;
+  std::int64_t stray_line_ = 0;  // the last with bytes that are not UTF-8
   std::string converted_;
   std::string_view line_;
   std::int64_t number_ = 0;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <luoshu/io.hpp>
+#include <map>
 
+#include "model/domain.hpp"
 #include "model/shape.hpp"
 
 namespace luoshu::reading {
@@ -14,9 +16,11 @@ struct Expectation {
   std::optional<model::Size> size;
   // For a shape that is no rectangle, whose lines do not matter: its cells, or 0 for a whole block.
   std::optional<std::size_t> cells;
-  bool square = false;             // a Sudoku
-  bool symbols = false;            // the values are known to be symbols, so words may stand among digits
-  std::vector<std::string> names;  // those symbols, sorted
+  bool square = false;   // a Sudoku
+  bool symbols = false;  // the values are known to be symbols, so words may stand among digits
+  // Those symbols, each under the form that it has once its look-alike characters are made plain.
+  std::map<std::string, std::string, std::less<>> names;
+  std::optional<model::Domain> domain;  // nothing where the grid is to show the values
   std::string blank;
   ReadOptions options;
 };

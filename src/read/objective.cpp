@@ -8,7 +8,7 @@
 
 namespace luoshu {
 
-Objective read_objective(const std::string& text, bool maximise, const Spec& like) {
+Objective read_objective(const std::string& text, bool maximise, const Spec& like, const ReadOptions& options) {
   Objective objective{text.substr(0, text.find(':')), maximise};
   if (objective.of == text || (objective.of != "weights" && objective.of != "distance")) return {text, maximise};
   const std::string path = text.substr(objective.of.size() + 1);
@@ -18,7 +18,9 @@ Objective read_objective(const std::string& text, bool maximise, const Spec& lik
   const bool figure = !like.family.empty() && model::is_figure(model::parse_family(like.family));
   GridReader reader(
       file, path,
-      {.family = figure || like.family.empty() ? like.family : "grid", .size = like.size, .cells = like.cells});
+      {.family = figure || like.family.empty() ? like.family : "grid", .size = like.size, .cells = like.cells}, {},
+      options);
+  objective.file = path;
   objective.grid = reader.next();
   if (const auto second = reader.next())
     throw BadInput(fmt::format("{}: a second grid starts here, and the {} takes one", second->origin, objective.of));

@@ -25,9 +25,9 @@ namespace {
 
 constexpr std::size_t kLargestFile = 64 << 20;
 constexpr std::size_t kMostDotsInAKey = 16;
-constexpr auto kKeys =
-    std::to_array<std::string_view>({"family", "size", "with", "values", "repeats", "distinct", "sum", "grid", "cells",
-                                     "givens", "rule", "minimise", "maximise", "minimize", "maximize", "title"});
+constexpr auto kKeys = std::to_array<std::string_view>({"family", "size", "with", "values", "repeats", "distinct",
+                                                        "sum", "grid", "cells", "givens", "rule", "minimise",
+                                                        "maximise", "minimize", "maximize", "title", "symmetries"});
 constexpr auto kRuleKeys =
     std::to_array<std::string_view>({"kind", "groups", "total", "power", "coefficients", "modulo"});
 
@@ -42,8 +42,7 @@ class PuzzleFile {
       if (text_.size() > kLargestFile)
         throw BadInput(fmt::format("{} is larger than a puzzle file may be, {} MiB", path, kLargestFile >> 20));
     }
-    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF"))
-      throw BadInput(path + " is UTF-16; save it as UTF-8, which TOML requires");
+    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) text_ = reading::from_utf16(text_, path);
     if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
     for (std::size_t start = 0; start <= text_.size();) {
       const std::size_t end = std::min(text_.find('\n', start), text_.size());
@@ -70,9 +69,8 @@ class PuzzleFile {
       model::parse_extras(spec.family.empty() ? model::Family::grid : model::parse_family(spec.family),
                           spec.with = words(node));
     });
-    with(table, "values", [&](const toml::node& node) {
-      model::parse_domain(spec.values = fmt::format("{}", fmt::join(words(node), ",")));
-    });
+    with(table, "values",
+         [&](const toml::node& node) { model::parse_domain(spec.values = list_of_values(words(node))); });
     with(table, "repeats", [&](const toml::node& node) { spec.repeats = flag(node); });
     with(table, "distinct", [&](const toml::node& node) { spec.distinct = flag(node); });
     with(table, "sum", [&](const toml::node& node) {
@@ -81,6 +79,10 @@ class PuzzleFile {
         throw BadInput(in_quotes(spec.sum) + " is not a number");
     });
     with(table, "cells", [&](const toml::node& node) { model::Shape::from_names(spec.cells = word(node)); });
+    with(table, "symmetries", [&](const toml::node& node) {
+      spec.symmetries = words(node);
+      if (spec.symmetries.empty()) spec.symmetries = {spec.cells};  // it has only the identity
+    });
     with(table, "givens", [&](const toml::node& node) { add_givens(node, spec); });
     with(table, "title", [&](const toml::node& node) { spec.title = word(node); });
     for (const std::string_view key : {"minimise", "minimize", "maximise", "maximize"})
@@ -98,20 +100,32 @@ class PuzzleFile {
     return fmt::format("{}:{}", path_, region.begin.line);
   }
 
-  // toml++ limits nested values, but would overflow the stack on a key like a.a.a.a...
+  // toml++ limits nested values, but would overflow the stack on a key like a.a.a.a... Outside strings and comments,
+  // only a key can have several dots in a row of words.
   void refuse_deep_keys() const {
-    for (std::size_t i = 0; i < lines_.size(); ++i) {
-      if (lines_[i].find('=') == std::string_view::npos && !trim(lines_[i]).starts_with('[')) continue;
-      std::size_t parts = 0;
-      for (const std::string_view piece : split(lines_[i], ".")) {
-        const std::string_view word = trim(piece);
-        const bool joins =
-            !word.empty() && (word.find_first_of(" ,") == std::string_view::npos || word[0] == '"' || word[0] == '\'');
-        parts = joins ? parts + 1 : 0;
-        if (parts > 16 * kMostDotsInAKey)
-          throw BadInput(fmt::format("{}:{}: a key is nested far too deep", path_, i + 1));
+    std::size_t dots = 0;
+    for (std::size_t at = 0; at < text_.size(); ++at) {
+      const char c = text_[at];
+      if (c == '#') at = std::min(text_.find('\n', at), text_.size()) - 1;
+      if (c == '"' || c == '\'') at = end_of_string(at);
+      if (c == '\n' || c == ',' || c == '=') dots = 0;
+      if (c == '.' && ++dots > kMostDotsInAKey) {
+        throw BadInput(fmt::format("{}:{}: a key is nested too deep; it may have {} dots", path_,
+                                   1 + std::ranges::count(text_.substr(0, at), '\n'), kMostDotsInAKey));
       }
     }
+  }
+
+  // The place of the last quote of the TOML string that starts here.
+  [[nodiscard]] std::size_t end_of_string(std::size_t start) const {
+    const char quote = text_[start];
+    const std::size_t quotes = text_.compare(start, 3, std::string(3, quote)) == 0 ? 3 : 1;
+    std::size_t at = start + quotes;
+    while (at < text_.size() && text_.compare(at, quotes, text_, start, quotes) != 0)
+      at += quote == '"' && text_[at] == '\\' ? 2 : 1;
+    // Quotes of the string's own may stand just before the closing three.
+    while (quotes == 3 && at + 3 < text_.size() && text_[at + 3] == quote) ++at;
+    return at + quotes - 1;
   }
 
   void require_known(const toml::table& table, std::span<const std::string_view> known) const {

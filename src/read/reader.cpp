@@ -11,8 +11,14 @@ namespace {
 reading::Expectation expectation_for(const Spec& spec, std::string blank, const ReadOptions& options) {
   using Values = reading::Expectation::Values;
   reading::Expectation expected{.blank = std::move(blank), .options = options};
-  if (!spec.values.empty()) expected.names = model::parse_domain(spec.values).notation.symbols;
-  std::ranges::sort(expected.names);
+  const bool shows_values = spec.cells.empty() && (spec.family.empty() || is_latin(model::parse_family(spec.family)));
+  if (!shows_values) expected.domain = model::Domain::unbounded(model::Domain::Kind::rationals);
+  if (!spec.values.empty()) {
+    expected.domain = model::parse_domain(spec.values);
+    if (shows_values) expected.domain = model::as_names(*expected.domain, spec.values);
+    for (const std::string& name : expected.domain->notation.symbols)
+      expected.names.emplace(reading::made_plain(name), name);
+  }
   expected.symbols = !expected.names.empty();
   if (!spec.size.empty()) expected.size = model::parse_size(spec.size);
   if (!spec.cells.empty()) expected.cells = model::Shape::from_names(spec.cells).cells();

@@ -168,7 +168,7 @@ bool Unwrapper::read_names(std::string_view line) {
   if (fields.size() < 2 || (commas > 0 && commas + 1 != std::ssize(fields))) return false;
   Row row(source_.number());
   for (const std::string_view field : fields) {
-    if (!std::ranges::binary_search(expected_.names, trim(field), std::less{})) return false;
+    if (!expected_.names.contains(trim(field))) return false;
     row.add(trim(field));
   }
   row.spaced = commas == 0;

@@ -8,6 +8,7 @@
 #include "base/large_grid.hpp"
 #include "base/number.hpp"
 #include "base/words.hpp"
+#include "model/blanks.hpp"
 #include "read/evidence.hpp"
 
 namespace luoshu::reading {
@@ -53,11 +54,13 @@ class ValueReader {
 
   void read_any() {
     grid_.cells.clear();
+    bind_doubtful_words();
     bool symbolic = expected_.symbols;
     bool long_number = false;
     each_field([&](std::string_view field) {
       if (field == "..." || field == "..") reject("'...' shows that the output was truncated; print the grid in full");
-      symbolic |= !is_blank(field) && field != "x" && !is_number(field);
+      if (source_.has_stray_bytes(field)) reject(kStrayBytes);
+      symbolic |= !is_blank(field) && !is_number(field);
       long_number |= !is_blank(field) && count_characters(field) > 1 && is_number(field);
     });
     if (symbolic) return read_symbols(long_number);
@@ -77,12 +80,26 @@ class ValueReader {
     source_.reject(row_->line, column != 0 ? std::string(why) : fmt::format("column {}: {}", field_ + 1, why), column);
   }
 
+  // NA, None and x may be blanks or names, and the rest of the reading depends on which.
+  void bind_doubtful_words() {
+    Grid tokens{.rows = grid_.rows, .columns = grid_.columns};
+    std::map<std::string_view, Value> known;
+    each_field([&](std::string_view field) {
+      const auto [entry, is_new] = known.emplace(field, std::ssize(known));
+      if (is_new) tokens.notation.symbols.emplace_back(field);
+      tokens.cells.push_back(is_blank(field) ? kBlank : entry->second);
+    });
+    if (std::ranges::none_of(tokens.notation.symbols, model::is_doubtful_word)) return;
+    const Grid bound = model::bind(tokens, expected_.domain ? &*expected_.domain : nullptr);
+    const auto changed = std::ranges::mismatch(tokens.cells, bound.cells).in1;
+    if (changed != tokens.cells.end()) blank_mark_ = tokens.notation.spell(*changed);
+  }
+
   [[nodiscard]] bool is_blank(std::string_view field) const {
-    return (is_blank_word(field) && !is_listed(field)) || field == expected_.blank;
+    return (is_blank_word(field) && !model::is_doubtful_word(field) && !is_listed(field)) || field == expected_.blank ||
+           field == blank_mark_;
   }
-  [[nodiscard]] bool is_listed(std::string_view field) const {
-    return std::ranges::binary_search(expected_.names, field);
-  }
+  [[nodiscard]] bool is_listed(std::string_view field) const { return expected_.names.contains(field); }
 
   // Words among numbers are far more often slips than symbols, so only single characters may mix.
   void read_symbols(bool long_number) {
@@ -98,18 +115,23 @@ class ValueReader {
     const bool numbers = seen.numbers && !alphabet;
     const bool mixes =
         numbers && (long_number || expected_.values == Expectation::Values::mostly_different || grid_.columns < 10);
+    bool whole = !expected_.domain;
+    each_field([&](std::string_view field) { whole &= !is_blank(field); });
     std::map<std::string_view, Value> known;
     each_field([&](std::string_view field) {
       if (is_blank(field)) return grid_.cells.push_back(kBlank);
-      const bool odd = !is_number(field) && field != "x" && !is_listed(field);
+      const bool odd = !is_number(field) && !is_listed(field);
+      // `bind` has kept such a word. In a whole grid it is a name, also among numbers.
+      const bool named = model::is_doubtful_word(field) && whole;
       const bool like_a_number = field.find_first_not_of("0123456789+-./ ,") == std::string_view::npos;
       if (odd && (like_a_number || field.size() > kLongestSymbol ||
-                  (numbers && !expected_.symbols && (mixes || count_characters(field) > 1)))) {
-        reject(fmt::format("{} is not a number; if it marks an empty cell, say so with --blank", in_quotes(field)));
+                  (numbers && !named && !expected_.symbols && (mixes || count_characters(field) > 1)))) {
+        reject(fmt::format(
+            "{} is not a number; if it marks an empty cell, say so with --blank, and if it is a name, with --values",
+            in_quotes(field)));
       }
       const auto [entry, is_new] = known.emplace(field, std::ssize(known));
-      source_.gave_foreign_symbol |= count_characters(field) != field.size();
-      if (is_new) grid_.notation.symbols.emplace_back(field);
+      if (is_new) grid_.notation.symbols.emplace_back(is_listed(field) ? expected_.names.find(field)->second : field);
       grid_.cells.push_back(entry->second);
     });
   }
@@ -124,7 +146,7 @@ class ValueReader {
     Integer denominator = 1;
     Notation& notation = grid_.notation;
     each_field([&](std::string_view field) {
-      if (is_blank(field) || field == "x") return;
+      if (is_blank(field)) return;
       const Rational value = number(field);
       denominator = lcm(denominator, value.get_den());
       if (!to_value(denominator)) reject("the values' common denominator exceeds 4e18");
@@ -133,7 +155,7 @@ class ValueReader {
     notation.denominator = to_value(denominator).value();
     std::map<Value, std::string> typed;
     each_field([&](std::string_view field) {
-      if (is_blank(field) || field == "x") return grid_.cells.push_back(kBlank);
+      if (is_blank(field)) return grid_.cells.push_back(kBlank);
       const auto value = scale(number(field), denominator);
       if (!value)
         reject(fmt::format("{} is too large; over their common denominator, values must stay within 4e18",
@@ -152,6 +174,7 @@ class ValueReader {
   const Expectation& expected_;
   LineSource& source_;
   Grid& grid_;
+  std::string blank_mark_;    // the doubtful word that is a blank in this grid
   const Row* row_ = nullptr;  // the field in hand, for messages
   std::size_t field_ = 0;
 };
@@ -162,7 +185,7 @@ Grid read_values(std::span<const Row> rows, model::Size size, const Expectation&
   Grid grid{.rows = size.rows, .columns = size.columns, .origin = source.place(rows.front().line)};
   grid.cells = room_for_cells(static_cast<std::size_t>(size.rows) * size.columns);
   ValueReader reader(rows, expected, source, grid);
-  if (!reader.read_simple()) reader.read_any();
+  if (expected.symbols || !reader.read_simple()) reader.read_any();
   return grid;
 }
 

@@ -180,6 +180,16 @@ Reason forced_repeat(const Problem& problem, const Lattice& lattice) {
   return within(all);
 }
 
+Reason remainder_obstacle(const Problem& problem, const Lattice& lattice) {
+  try {
+    if (problem.remainders.empty() || meets_remainders(problem, lattice)) return std::nullopt;
+  } catch (const OutOfReach&) {
+    poll_for_stop();
+    return std::nullopt;  // its numbers grew too large, and a search needs none of them
+  }
+  return "the sums cannot leave the remainders that are asked for";
+}
+
 }  // namespace
 
 Reason linear_obstacle(const Problem& problem, const std::optional<Lattice>& lattice) {
@@ -213,9 +223,12 @@ Reason find_obstacle(const Problem& problem) {
   if (!problem.domain().finite()) return std::nullopt;
   if (auto reason = nothing_left(problem, start)) return reason;
   if (auto reason = unreachable_sum(problem, start)) return reason;
-  if ((problem.equations.empty() && problem.equal.empty()) || problem.cells() > kMostCellsForElimination)
+  if ((problem.equations.empty() && problem.equal.empty() && problem.remainders.empty()) ||
+      problem.cells() > kMostCellsForElimination)
     return std::nullopt;
-  return linear_obstacle(problem, eliminate(problem));
+  const std::optional<Lattice> lattice = eliminate(problem);
+  if (auto reason = linear_obstacle(problem, lattice)) return reason;
+  return remainder_obstacle(problem, lattice.value());
 }
 
 }  // namespace luoshu::reason

@@ -168,15 +168,29 @@ Relaxation relax(const Problem& problem, const std::vector<Rational>& weights, c
   return found;
 }
 
-std::optional<Value> evident_cap(const Problem& problem) {
+std::optional<Value> evident_cap(const Problem& problem, bool divided) {
   if (!problem.domain().floor()) return std::nullopt;
   std::vector<Wide> caps(problem.cells(), Wide{kLargestValue});
   for (const Equation& equation : problem.equations) {
     if (std::ranges::any_of(equation.terms, [](const Term& term) { return term.coefficient < 1; })) continue;
-    for (const Term& term : equation.terms) caps[term.cell] = std::min(caps[term.cell], equation.total);
+    for (const Term& term : equation.terms)
+      caps[term.cell] = std::min(caps[term.cell], equation.total / (divided ? term.coefficient : 1));
   }
   const Wide largest = std::max<Wide>(std::ranges::max(caps), 1);
   return largest < kLargestValue ? std::optional(static_cast<Value>(largest)) : std::nullopt;
+}
+
+model::Puzzle Unbounded::finite_puzzle(model::Puzzle puzzle) const {
+  if (kind == Kind::finite && all.empty()) return capped(std::move(puzzle), largest);
+  const std::vector<Grid> solutions = kind == Kind::one ? std::vector{example.value()} : all;
+  std::vector<Value> values;
+  for (const Grid& solution : solutions) values.insert(values.end(), solution.cells.begin(), solution.cells.end());
+  for (auto& [cell, value] : puzzle.givens) value = solutions[0].cells[cell];  // over its denominator
+  const bool repeats = puzzle.domain.repeats;
+  puzzle.domain = model::Domain::list(std::move(values), solutions[0].notation);
+  puzzle.domain.forbid_repeats();
+  puzzle.domain.repeats = repeats;
+  return puzzle;
 }
 
 model::Puzzle capped(model::Puzzle puzzle, Value largest) {

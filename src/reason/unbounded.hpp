@@ -19,6 +19,10 @@ struct Unbounded {
   int parameters = 0;
   std::optional<Grid> example;
   Value largest = 0;
+  std::vector<Grid> all;  // if the sums leave just these, each for one sum of a range
+
+  // The same puzzle over finitely many values, if it has one solution or finitely many.
+  [[nodiscard]] model::Puzzle finite_puzzle(model::Puzzle puzzle) const;
 };
 
 // Throws BadInput unless every rule is linear.
@@ -31,8 +35,9 @@ struct Relaxation {
 };
 Relaxation relax(const Problem& problem, const std::vector<Rational>& weights, const Grid& example);
 
-// A bound on the values that needs no linear program: where none is negative, no cell exceeds the total of its group.
-std::optional<Value> evident_cap(const Problem& problem);
+// A bound on the values that needs no linear program: where none is negative, no cell exceeds the total of its group,
+// divided by its coefficient unless `divided` is off.
+std::optional<Value> evident_cap(const Problem& problem, bool divided = true);
 
 // The same puzzle over the values up to `largest`.
 model::Puzzle capped(model::Puzzle puzzle, Value largest);

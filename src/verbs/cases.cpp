@@ -54,7 +54,8 @@ std::vector<Case> every_value(const model::Puzzle& puzzle, const Options& option
   const model::Cell cell = model::find_cell(puzzle, trim(options.by), "--by: ");
   const auto moves_it = [&](const model::Permutation& symmetry) { return symmetry[cell] != cell; };
   if (options.up_to != UpTo::nothing &&
-      (options.up_to != UpTo::symmetry || std::ranges::any_of(analysis::shape_group(puzzle), moves_it))) {
+      (!analysis::is_by_group(options.up_to) ||
+       std::ranges::any_of(analysis::symmetry_group(puzzle, options.up_to), moves_it))) {
     throw BadInput(fmt::format("--by: a symmetry moves {}, so a class of solutions has no one value there",
                                puzzle.shape.name(cell)));
   }
@@ -89,7 +90,9 @@ model::Puzzle with_formula_cases(model::Puzzle puzzle, const Options& options) {
   return puzzle;
 }
 
-std::optional<analysis::Polynomial> formula_in(const engines::Table& table) {
+std::optional<analysis::Polynomial> formula_in(const engines::Table& table, const engines::Plans& plans) {
+  // The labels of a count by a cell are the user's own symbols, which may look like anything.
+  if (plans.empty() || plans[0].has("by") || plans[0].has("case-cell")) return std::nullopt;
   for (int n = 1; n <= kLargestFormulaOrder; ++n) {
     const int spare = analysis::last_sum_needed(n) + 1;
     if (std::ssize(table) != spare + 1 || table.back().first != formula_label(n, spare)) continue;
@@ -113,6 +116,15 @@ model::Puzzle with_cases_by(model::Puzzle puzzle, const Options& options) {
   for (Case& each : cases) each.label = spell(each.sum.value_or(0), puzzle.domain.notation.decimals);
   puzzle.set_cases(std::move(cases));
   return puzzle;
+}
+
+engines::Table no_solution_by(const model::Puzzle& puzzle, const Options& options) {
+  if (options.by != "sum") model::find_cell(puzzle, trim(options.by), "--by: ");
+  if (options.by != "sum" || !(puzzle.cases || puzzle.magic_sum)) return {};
+  engines::Table table;
+  const model::Puzzle by_sum = with_cases_by(puzzle, options);
+  for (const Case& each : *by_sum.cases) table.emplace_back(each.label, 0);
+  return table;
 }
 
 }  // namespace luoshu::verbs

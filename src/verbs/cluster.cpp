@@ -139,12 +139,13 @@ void Coordinator::serve(const engines::Splits& splits, Ledger& ledger, const std
 }
 
 void assist(const model::Puzzle& puzzle, Link& link, Session& session) {
-  KeptStages kept(session);
+  KeptStages kept(session, KeptStages::Access::read_only);  // rank 0 writes them
   engines::Stages* stages = &kept;  // a second count is a check, which trusts nothing that was kept
   for (std::string order; (order = wait_for(link, kWaitForRequests)) != "quit"; stages = &session) {
     const UpTo up_to = session.options.up_to;
-    const model::Puzzle finite = std::get<model::Puzzle>(as_counted(puzzle, session)).untrusting();
-    if (!order.starts_with(fmt::format("count {}\n", journal::puzzle_digest(finite, up_to))))
+    const std::string_view digest = split(order).at(1);
+    const model::Puzzle finite = std::get<model::Puzzle>(as_counted(puzzle, session, digest)).untrusting();
+    if (digest != journal::puzzle_digest(finite, up_to))
       throw RunFailed(fmt::format("rank {} has another puzzle than rank 0", link.rank()));
     plan::OpenCount work(finite, up_to, journal::parse_plans(order));
     RemoteUnits units(link, describe(work.prepare(*stages)));

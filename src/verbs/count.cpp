@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/vectors.hpp"
 #include "base/words.hpp"
@@ -19,8 +20,19 @@
 namespace luoshu::verbs {
 namespace {
 
-Total total_of(engines::Table table, Engine engine) {
-  return {.solutions = engines::sum_of(table), .engine = engine, .by_label = std::move(table)};
+constexpr double kLongCount = 600;  // seconds
+
+void drop_zeros_at_ends(engines::Table& table) {
+  const auto occurs = [](const auto& line) { return line.second != 0; };
+  table.erase(std::find_if(table.rbegin(), table.rend(), occurs).base(), table.end());
+  table.erase(table.begin(), std::ranges::find_if(table, occurs));
+}
+
+// Empty if the count has not begun.
+std::string digest_in_journal(const Options& options) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(options.journal, ignored)) return "";
+  return journal::read_journal(options.journal).header.value_or(journal::JournalHeader{}).puzzle;
 }
 
 Engine engine_named(const std::string& word) {
@@ -41,8 +53,10 @@ Integer run_units(const CountUnit& count, const engines::Splits& splits, Session
 
 class CountRun {
  public:
-  CountRun(const model::Puzzle& puzzle, Session& session, Workforce& workforce)
-      : trusted_(puzzle),
+  // `asked` is the puzzle before `as_counted` made it `puzzle`.
+  CountRun(const model::Puzzle& asked, const model::Puzzle& puzzle, Session& session, Workforce& workforce)
+      : only_sums_that_occur_(session.options.by == "sum" && !asked.cases && !asked.magic_sum),
+        trusted_(puzzle),
         puzzle_(puzzle.untrusting()),
         session_(session),
         options_(session.options),
@@ -60,38 +74,38 @@ class CountRun {
   Total run(std::optional<Shard> shard) {
     shard_ = shard;
     if (!options_.journal.empty() && journal_.emplace(options_.journal).contents().header) return resume();
-    const plan::Proposal proposal = plan::propose(trusted_, options_.up_to, options_.engine);
+    const plan::Proposal proposal = plan::propose(trusted_, options_.up_to, options_.engine, patience());
     const OverrunWatch watch(proposal, session_, threads());
     plans_ = accept(proposal);
     plan::OpenCount work = open(plans_);
     const engines::Splits& splits = work.prepare(stages_);
-    if (journal_) {
-      const std::string up_to(name(options_.up_to));
-      journal_->begin({.title = model::describe(puzzle_) + (options_.up_to == UpTo::nothing ? "" : ", up to " + up_to),
-                       .puzzle = journal::puzzle_digest(puzzle_, options_.up_to),
-                       .up_to = up_to,
-                       .engine = std::string(name(proposal.engine())),
-                       .plans = plans_,
-                       .splits = splits},
-                      shard_);
-    }
-    return total_of(sum_units(work, splits), proposal.engine());
+    const std::string up_to(name(options_.up_to));
+    const journal::JournalHeader header{
+        .release = LUOSHU_VERSION,
+        .title = model::describe(puzzle_) + (options_.up_to == UpTo::nothing ? "" : ", up to " + up_to),
+        .puzzle = journal_ ? journal::puzzle_digest(puzzle_, options_.up_to) : "",
+        .up_to = up_to,
+        .engine = std::string(name(proposal.engine())),
+        .plans = plans_,
+        .splits = splits};
+    if (journal_) journal_->begin(as_asked(header), shard_);
+    return answer(header, sum_units(work, splits));
   }
 
-  void check(const Total& total) {
+  void check() {
     if (plans_.empty()) plans_ = plans_in(*journal_->contents().header);
     journal_.reset();
-    const plan::Proposal proposal = plan::propose(puzzle_, options_.up_to, Engine::automatic, plans_);
+    const plan::Proposal proposal = plan::propose(puzzle_, options_.up_to, Engine::automatic, patience(), plans_);
     const OverrunWatch watch(proposal, session_, threads());
     plan::OpenCount work = open(accept(proposal));
     const engines::Splits& splits = work.prepare(session_);  // a check trusts nothing that was kept
     const engines::Table table = sum_units(work, splits);
     const Integer again = engines::sum_of(table);
     const std::string first = engines::methods_of(plans_);
-    if (again != total.solutions)
+    if (again != engines::sum_of(table_))
       throw RunFailed(fmt::format("two methods disagree: {} gives {}, and {} gives {}", first,
-                                  total.solutions.value_or(0).get_str(), proposal.methods(), again.get_str()));
-    if (puzzle_.cases && table != total.by_label)
+                                  engines::sum_of(table_).get_str(), proposal.methods(), again.get_str()));
+    if (puzzle_.cases && table != table_)
       throw RunFailed(fmt::format("{} and {} agree on the total, but not on its parts", first, proposal.methods()));
     if (puzzle_.cases ? splits.units() == 0 : splits.terms()[0].units == 0)
       return session_.note("not counted again: the answer rests on a proof that there is no solution");
@@ -104,6 +118,21 @@ class CountRun {
  private:
   [[nodiscard]] unsigned threads() const { return session_.threads() * workforce_.machines(); }
 
+  // In seconds of one core.
+  [[nodiscard]] double patience() const {
+    return plan::goes_ahead_anyway(options_) ? HUGE_VAL : plan::kDay * threads();
+  }
+
+  [[nodiscard]] journal::JournalHeader as_asked(journal::JournalHeader header) const {
+    header.only_sums_that_occur = only_sums_that_occur_;
+    return header;
+  }
+
+  Total answer(const journal::JournalHeader& header, engines::Table table) {
+    table_ = table;
+    return total_of(as_asked(header), std::move(table));
+  }
+
   Total resume() {
     const journal::JournalContents& held = journal_->contents();
     const journal::JournalHeader& header = *held.header;
@@ -112,7 +141,7 @@ class CountRun {
           fmt::format("{} is the journal of another count ({}); it is left as it is", options_.journal, header.title));
     }
     const Engine engine = engine_named(header.engine);
-    if (held.counts.size() == header.splits.units()) return total_of(held.table(), engine);
+    if (held.counts.size() == header.splits.units()) return answer(header, held.table());
     if (options_.engine != Engine::automatic && options_.engine != engine)
       session_.note(fmt::format("the journal was begun by the engine '{}', which goes on with it", header.engine));
     plans_ = plans_in(header);
@@ -125,7 +154,7 @@ class CountRun {
     }
     if (header.version == 1) count_one_again(work, held);
     journal_->begin(header, shard_);
-    return total_of(sum_units(work, splits), engine);
+    return answer(header, sum_units(work, splits));
   }
 
   [[nodiscard]] bool is_of_this_puzzle(const journal::JournalHeader& header) const {
@@ -154,11 +183,17 @@ class CountRun {
     session_.statistic("engine", fmt::format("{} ({})", name(proposal.engine()), proposal.methods()));
     session_.statistic("vectors", name(best_vectors()));
     session_.statistic("forecast", spell_duration(proposal.forecast()) + " of one core");
-    if (options_.up_to == UpTo::symmetry) session_.statistic("symmetries", proposal.symmetries.get_str());
-    if (options_.up_to == UpTo::symmetry && puzzle_.shape.free())
-      session_.note(
-          fmt::format("{} rearrangements of the cells keep the rules and the givens", proposal.symmetries.get_str()));
+    if (analysis::is_by_group(options_.up_to)) session_.statistic("symmetries", proposal.symmetries.get_str());
     plan::refuse_if_hopeless(proposal.forecast(), threads(), options_);
+    if (const double seconds = proposal.forecast() / threads() / static_cast<double>(shard_.value_or(Shard{}).of);
+        seconds > kLongCount) {
+      session_.note(fmt::format(
+          fmt::runtime(
+              journal_
+                  ? "this count is forecast to take about {}; if it is stopped, the same --journal resumes it"
+                  : "this count is forecast to take about {}; with --journal FILE, it could be stopped and resumed"),
+          spell_duration(seconds)));
+    }
     return proposal.plans();
   }
 
@@ -177,6 +212,7 @@ class CountRun {
     return shard_ ? engines::Table{} : ledger.table();
   }
 
+  const bool only_sums_that_occur_;
   const model::Puzzle& trusted_;
   const model::Puzzle puzzle_;  // as journals and Plans know it, whichever engine is asked for
   Session& session_;
@@ -186,47 +222,71 @@ class CountRun {
   std::optional<Shard> shard_;
   std::optional<journal::Journal> journal_;
   engines::Plans plans_;
+  engines::Table table_;
 };
 
 }  // namespace
 
+Total total_of(const journal::JournalHeader& header, engines::Table table) {
+  Total total{engines::sum_of(table), engine_named(header.engine)};
+  parse(header.up_to, total.up_to);
+  // Until release 2.0.0, "symmetry" meant all the rearrangements of a free shape.
+  if (total.up_to == UpTo::symmetry && header.release.empty() && header.title.starts_with("the free shape"))
+    total.up_to = UpTo::rearrangement;
+  total.formula = formula_in(table, header.plans);
+  if (total.formula) total.solutions.reset();  // over every sum, there are infinitely many
+  if (total.formula || table.empty() || table[0].first.empty()) return total;
+  if (header.only_sums_that_occur) drop_zeros_at_ends(table);
+  total.by_label = std::move(table);
+  return total;
+}
+
 std::variant<model::Puzzle, Total> made_finite(const model::Puzzle& puzzle, Session& session) {
   using Kind = reason::Unbounded::Kind;
+  const Options& options = session.options;
+  analysis::require_group(puzzle, options.up_to);
   if (puzzle.domain.finite()) return puzzle;
   // Journals of positive values hold the linear program's cap.
   if (puzzle.domain.floor() == 0 && !puzzle.cases) {
     if (const auto cap = reason::evident_cap(analysis::Problem(puzzle))) return reason::capped(puzzle, *cap);
   }
   const reason::Unbounded found = solve_unbounded(puzzle, session);
-  if (found.kind == Kind::finite) return reason::capped(puzzle, found.largest);
-  if (!session.options.by.empty())
+  if (found.kind == Kind::finite || (found.kind == Kind::one && !options.by.empty()))
+    return found.finite_puzzle(puzzle);
+  if (found.kind == Kind::infinite && !options.by.empty())
     throw BadInput("--by needs a --sum that bounds the values, or finitely many --values");
   session.note(found.kind == Kind::none ? "no solution: " + found.reason : describe(found));
-  if (session.options.double_check || !session.options.journal.empty())
+  if (options.double_check || !options.journal.empty())
     session.note("nothing was searched, so there is no second count and no journal");
-  if (found.kind == Kind::infinite) return Total{};
-  return Total{Integer(found.kind == Kind::one ? 1 : 0)};
+  Total total{.up_to = options.up_to};
+  if (found.kind != Kind::infinite) total.solutions = found.kind == Kind::one ? 1 : 0;
+  if (!options.by.empty()) total.by_label = no_solution_by(puzzle, options);
+  return total;
 }
 
-std::variant<model::Puzzle, Total> as_counted(const model::Puzzle& puzzle, Session& session) {
-  auto finite = made_finite(session.options.formula ? with_formula_cases(puzzle, session.options) : puzzle, session);
-  if (auto* part = std::get_if<model::Puzzle>(&finite)) *part = with_cases_by(std::move(*part), session.options);
+std::variant<model::Puzzle, Total> as_counted(const model::Puzzle& puzzle, Session& session, std::string_view digest) {
+  const Options& options = session.options;
+  // A journal's units depend on the cap on the values, and released ones hold a looser cap where sums have
+  // coefficients.
+  if (!digest.empty() && puzzle.domain.floor() && !options.formula) {
+    const analysis::Problem widest(puzzle.cases ? puzzle.in_case(puzzle.cases->back()) : puzzle);
+    const auto cap = reason::evident_cap(widest, false);
+    if (cap && cap != reason::evident_cap(widest) && (options.by.empty() || *cap < model::kMostCases)) {
+      const model::Puzzle loose = with_cases_by(reason::capped(puzzle, *cap), options);
+      if (journal::puzzle_digest(loose, options.up_to) == digest) return loose;
+    }
+  }
+  auto finite = made_finite(options.formula ? with_formula_cases(puzzle, options) : puzzle, session);
+  if (auto* part = std::get_if<model::Puzzle>(&finite)) *part = with_cases_by(std::move(*part), options);
   return finite;
 }
 
 Total count(const model::Puzzle& puzzle, Session& session, Workforce& workforce) {
-  const auto finite = as_counted(puzzle, session);
-  if (const auto* total = std::get_if<Total>(&finite)) return {total->solutions, total->engine, session.options.up_to};
-  CountRun run(std::get<model::Puzzle>(finite), session, workforce);
+  const auto finite = as_counted(puzzle, session, puzzle.domain.floor() ? digest_in_journal(session.options) : "");
+  if (const auto* total = std::get_if<Total>(&finite)) return *total;
+  CountRun run(puzzle, std::get<model::Puzzle>(finite), session, workforce);
   Total total = run.run(std::nullopt);
-  if (session.options.double_check) run.check(total);
-  total.up_to = session.options.up_to;
-  if (session.options.by == "sum" && !puzzle.cases && !puzzle.magic_sum) {
-    engines::Table& table = total.by_label;
-    const auto occurs = [](const auto& line) { return line.second != 0; };
-    table.erase(std::find_if(table.rbegin(), table.rend(), occurs).base(), table.end());
-    table.erase(table.begin(), std::ranges::find_if(table, occurs));
-  }
+  if (session.options.double_check) run.check();
   return total;
 }
 
@@ -236,9 +296,9 @@ void count_shard(const model::Puzzle& puzzle, Shard shard, Session& session, Wor
   if (session.options.journal.empty()) throw BadInput("--shard needs --journal FILE, which `merge` then reads");
   if (session.options.double_check)
     throw BadInput("--double-check cannot check one shard; run it twice and merge both journals");
-  const auto finite = as_counted(puzzle, session);
+  const auto finite = as_counted(puzzle, session, puzzle.domain.floor() ? digest_in_journal(session.options) : "");
   if (std::holds_alternative<Total>(finite)) throw BadInput("this count needs no search, so it has no shards");
-  CountRun(std::get<model::Puzzle>(finite), session, workforce).run(shard);
+  CountRun(puzzle, std::get<model::Puzzle>(finite), session, workforce).run(shard);
 }
 
 Integer run_plans(const model::Puzzle& puzzle, UpTo up_to, const engines::Plans& plans, Session& session) {

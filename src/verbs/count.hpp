@@ -1,6 +1,7 @@
 // Runs a count: the forecast, the journal, the units, and perhaps all of it again as a check.
 #pragma once
 
+#include "analysis/birkhoff.hpp"
 #include "plan/planner.hpp"
 #include "verbs/ledger.hpp"
 
@@ -10,8 +11,12 @@ struct Total {
   std::optional<Integer> solutions;  // absent if there are infinitely many
   Engine engine = plan::descriptor_of(Engine::automatic).engine;
   UpTo up_to = UpTo::nothing;
-  engines::Table by_label;
+  std::optional<engines::Table> by_label;       // for a count by sum or by a cell
+  std::optional<analysis::Polynomial> formula;  // for a count over every sum
 };
+
+// The answer that a journal with this header stands for, once its units have come to this table.
+Total total_of(const journal::JournalHeader& header, engines::Table table);
 
 // What does the units. A cluster replaces these two with work on many machines.
 class Workforce {
@@ -41,8 +46,9 @@ Integer run_counter(engines::Counter& counter, Session& session);
 
 // The puzzle with finitely many values that has the same solutions, or else their number.
 std::variant<model::Puzzle, Total> made_finite(const model::Puzzle& puzzle, Session& session);
-// The same, in the cases that the options ask for.
-std::variant<model::Puzzle, Total> as_counted(const model::Puzzle& puzzle, Session& session);
+// The same, in the cases that the options ask for. `digest` is that of the count's journal, if it has begun.
+std::variant<model::Puzzle, Total> as_counted(const model::Puzzle& puzzle, Session& session,
+                                              std::string_view digest = {});
 
 Total merge(const std::vector<std::string>& journals, Session& session);
 

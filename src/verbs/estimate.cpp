@@ -84,7 +84,7 @@ Approximation exactly(const std::optional<Integer>& count) {
 
 std::optional<Integer> quick_count(const model::Puzzle& puzzle, double seconds, Session& session) {
   try {
-    const plan::Proposal proposal = plan::propose(puzzle, session.options.up_to, session.options.engine);
+    const plan::Proposal proposal = plan::propose(puzzle, session.options.up_to, session.options.engine, seconds);
     if (proposal.forecast() > seconds) return std::nullopt;
     // The forecast may be wrong, so leave time to sample.
     Session own({.threads = session.threads(), .time_limit = std::chrono::duration<double>(3 * seconds)},
@@ -127,7 +127,9 @@ Approximation estimate(const model::Puzzle& puzzle, std::uint64_t seed, Session&
   const double limit = options.time_limit.value_or(std::chrono::seconds(1)).count();
   const auto finite = made_finite(puzzle, session);
   if (const auto* total = std::get_if<Total>(&finite)) return exactly(total->solutions);
-  const auto& bounded = std::get<model::Puzzle>(finite);
+  model::Puzzle bounded = std::get<model::Puzzle>(finite);
+  // One sum forces a cell of each line, where a range only bounds it.
+  if (bounded.cases && bounded.cases->size() == 1) bounded = bounded.in_case(bounded.cases->front());
   if (options.engine == Engine::automatic || !plan::descriptor_of(options.engine).estimator) {
     if (const auto count = quick_count(bounded, kExactShare * limit, session)) return exactly(count);
   }
@@ -136,9 +138,10 @@ Approximation estimate(const model::Puzzle& puzzle, std::uint64_t seed, Session&
 
   Integer symmetries;
   std::vector<std::pair<std::unique_ptr<Estimator>, double>> terms;  // each with the logarithm of its weight
-  for (const plan::Term& term :
-       options.up_to == UpTo::symmetry ? plan::terms_up_to_symmetry(bounded, symmetries) : std::vector<plan::Term>(1)) {
-    auto all = estimators_for(term.of(bounded), options.engine);
+  for (const plan::Term& term : analysis::is_by_group(options.up_to)
+                                    ? plan::terms_by_group(bounded, options.up_to, symmetries)
+                                    : std::vector<plan::Term>(1)) {
+    auto all = estimators_for(analysis::fixed_by(bounded, term.symmetry), options.engine);
     if (!all.empty())
       terms.emplace_back(best_of(std::move(all), kTrialShare * limit, seed, session), logarithm(term.weight));
   }

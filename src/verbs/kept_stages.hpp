@@ -10,14 +10,16 @@ namespace luoshu::verbs {
 
 class KeptStages final : public engines::Stages {
  public:
-  explicit KeptStages(exec::Session& session) : session_(session), journal_(session.options.journal) {}
+  enum class Access : std::uint8_t { read_write, read_only };
+  explicit KeptStages(exec::Session& session, Access access = Access::read_write)
+      : session_(session), journal_(session.options.journal), access_(access) {}
 
   void run(const std::string& name, std::uint64_t units, const Work& work) override { session_.run(name, units, work); }
   [[nodiscard]] double memory() const override { return session_.memory(); }
 
   void keep(const std::string& name, const std::function<void(Block&)>& next) override {
     std::error_code ignored;
-    if (journal_.empty() || !std::filesystem::is_regular_file(journal_, ignored)) return;
+    if (access_ == Access::read_only || !std::filesystem::is_regular_file(journal_, ignored)) return;
     const std::string path = journal::stage_path(journal_, name);
     if (!journal::write_stage(path, next))
       session_.note("cannot write " + path + ", so a later run will repeat that stage");
@@ -35,6 +37,7 @@ class KeptStages final : public engines::Stages {
  private:
   exec::Session& session_;
   const std::string& journal_;
+  Access access_;
 };
 
 }  // namespace luoshu::verbs

@@ -189,7 +189,8 @@ const plan::Descriptor& engine_to_list(const analysis::Problem& problem, const O
   const auto lists = [&](const plan::Descriptor* row) { return row->lister && plan::refusal(*row, problem).empty(); };
   if (options.unordered && options.engine == Engine::automatic &&
       std::ranges::any_of(plan::eligible(options.engine), lists)) {
-    const auto& fastest = plan::descriptor_of(plan::propose(problem.puzzle, UpTo::nothing, options.engine).engine());
+    const auto& fastest =
+        plan::descriptor_of(plan::propose(problem.puzzle, UpTo::nothing, options.engine, plan::kDay).engine());
     if (fastest.lister) return fastest;
   }
   const plan::Descriptor& engine = plan::descriptor_of(options.engine);
@@ -206,6 +207,7 @@ void list(const model::Puzzle& puzzle, const Options& options, Session& session,
   const analysis::SharedProblem problem = analysis::flatten(puzzle);
   const Engine engine = options.engine;
   Outlet outlet(prepare, puzzle.cells(), options.limit);
+  analysis::require_group(puzzle, options.up_to);
   if (plan::is_latin_class(options.up_to)) {
     plan::require_classes(*problem, options.up_to, engine);
     if (options.limit == 0 || reason::find_obstacle(*problem)) return;
@@ -226,16 +228,13 @@ void list(const model::Puzzle& puzzle, const Options& options, Session& session,
   // Inequalities prune the other members of a class if all values differ; otherwise they are sifted out.
   std::vector<analysis::CellPair> less;
   std::vector<model::Permutation> group;
-  if (options.up_to == UpTo::symmetry) {
-    const analysis::SymmetryBreak symmetry = analysis::break_shape_group(puzzle);
+  if (analysis::is_by_group(options.up_to)) {
+    const analysis::SymmetryBreak symmetry = analysis::break_symmetry(puzzle, options.up_to);
     session.statistic("symmetries", symmetry.order.get_str());
-    if (puzzle.shape.free())
-      session.note(
-          fmt::format("{} rearrangements of the cells keep the rules and the givens", symmetry.order.get_str()));
     if (puzzle.domain.all_different() && !oracle) {
       less = symmetry.less;
     } else {
-      group = analysis::shape_group(puzzle);
+      group = analysis::symmetry_group(puzzle, options.up_to);
     }
   }
   session.statistic("engine", chosen.name);

@@ -71,11 +71,7 @@ Total merge(const std::vector<std::string>& journals, Session& session) {
   if (all.counts.size() < units) report_missing(all, units);
   session.note(fmt::format("merged {} of {}; {} recorded twice{}", counted(units, "unit"), all.header->title,
                            all.repeats, all.repeats > 0 ? ", with the same results" : ""));
-  Total merged{.by_label = all.table()};
-  merged.solutions = engines::sum_of(merged.by_label);
-  parse(all.header->up_to, merged.up_to);
-  parse(all.header->engine, merged.engine);
-  return merged;
+  return total_of(*all.header, all.table());
 }
 
 }  // namespace luoshu::verbs

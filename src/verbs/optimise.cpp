@@ -97,7 +97,10 @@ class Optimiser {
     using Kind = reason::Unbounded::Kind;
     const reason::Unbounded found = solve_unbounded(puzzle_, session_);
     if (found.kind == Kind::none) return {.reason = "no solution: " + found.reason};
-    if (found.kind == Kind::finite) return within(reason::capped(puzzle_, found.largest));
+    if (found.kind == Kind::finite) return within(found.finite_puzzle(puzzle_));
+    if (puzzle_.cases)
+      throw BadInput(
+          fmt::format("to make the {} best over a range of sums, list finitely many --values", objective_.name));
     const Grid& example = found.example.value();
     const bool linear = objective_.kind == Objective::Kind::linear;
     const bool has_floor = puzzle_.domain.floor().has_value();

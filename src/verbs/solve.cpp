@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/symmetry.hpp"
 #include "base/words.hpp"
 #include "model/checker.hpp"
 #include "plan/planner.hpp"
@@ -63,9 +64,21 @@ Outcome solve_finite(const model::Puzzle& puzzle, Session& session, bool alone) 
   return outcome;
 }
 
-Value cap_for_range(const model::Puzzle& puzzle) {
-  if (const auto cap = reason::evident_cap(analysis::Problem(puzzle.in_case(puzzle.cases->back())))) return *cap;
-  throw BadInput("--sum: these sums do not bound the values; list finitely many --values");
+// Takes the sums one by one, unless the greatest plainly bounds every value.
+reason::Unbounded solve_over_range(const model::Puzzle& puzzle, Session& session) {
+  if (const auto cap = reason::evident_cap(analysis::Problem(puzzle.in_case(puzzle.cases->back()))))
+    return {.kind = Kind::finite, .largest = *cap};
+  reason::Unbounded whole{.reason = "no sum of the range has one"};
+  for (const model::Case& each : *puzzle.cases) {
+    reason::Unbounded found = solve_unbounded(puzzle.in_case(each), session);
+    if (found.kind == Kind::infinite) return found;
+    if (found.kind == Kind::none) continue;
+    whole.kind = Kind::finite;
+    whole.largest =
+        std::max(whole.largest, found.kind == Kind::one ? std::ranges::max(found.example->cells) : found.largest);
+    if (!puzzle.domain.floor()) whole.all.push_back(found.example.value());
+  }
+  return whole;
 }
 
 }  // namespace
@@ -74,7 +87,7 @@ reason::Unbounded solve_unbounded(const model::Puzzle& puzzle, Session& session)
   const Engine engine = session.options.engine;
   if (plan::descriptor_of(engine).standing != plan::Descriptor::Standing::general && engine != Engine::roots)
     plan::refuse_engine(engine, "take this puzzle", "it needs a finite list of values");
-  if (puzzle.cases) return {.kind = Kind::finite, .largest = cap_for_range(puzzle)};
+  if (puzzle.cases) return solve_over_range(puzzle, session);
   reason::Unbounded found = reason::solve_unbounded(analysis::Problem(puzzle));
   if (found.kind != Kind::infinite || found.example) return found;
   Value largest = puzzle.cells();
@@ -97,6 +110,7 @@ std::string describe(const reason::Unbounded& found) {
 }
 
 Outcome solve(const model::Puzzle& puzzle, Session& session, bool alone) {
+  analysis::require_group(puzzle, session.options.up_to);
   if (puzzle.objective) return optimise(puzzle, session, alone);
   if (puzzle.domain.finite()) return solve_finite(puzzle, session, alone);
   const Options& options = session.options;
@@ -108,7 +122,7 @@ Outcome solve(const model::Puzzle& puzzle, Session& session, bool alone) {
     throw OutOfReach(describe(found) + ", which cannot be put in order; list finitely many --values");
   Outcome outcome{.grid = found.example};
   if (found.kind == Kind::finite && (!found.example || options.unique || options.least))
-    outcome = solve_finite(reason::capped(puzzle, found.largest), session, alone);
+    outcome = solve_finite(found.finite_puzzle(puzzle), session, alone);
   if (!outcome.grid) return outcome;
   model::certify(puzzle, *outcome.grid);
   outcome.remark = found.kind == Kind::finite && options.unique ? "there is exactly one solution" : describe(found);

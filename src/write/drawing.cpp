@@ -123,7 +123,7 @@ class Artist {
     drawing_.boxes.push_back({corner(cell), width_, height_, fill, round_});
     reach(centre(cell));
     if (grid_.cells[cell] != kBlank)
-      write({as_drawn(grid_.notation, grid_.cells[cell]), !grid_.notation.symbols.empty()}, centre(cell), kFont,
+      write({grid_.notation.as_typed(grid_.cells[cell]), !grid_.notation.symbols.empty()}, centre(cell), kFont,
             filled_in ? Ink::filled_in : Ink::given);
     if (style_.instructions == nullptr || !style_.instructions->tags.contains(cell)) return;
     const std::string& tag = style_.instructions->tags.at(cell);
@@ -191,7 +191,7 @@ double text_width(std::string_view text) {
 void Style::fit(const Grid& grid) {
   for (const Value value : grid.cells) {
     if (value == kBlank) continue;
-    const Number number(as_drawn(grid.notation, value), !grid.notation.symbols.empty());
+    const Number number(grid.notation.as_typed(value), !grid.notation.symbols.empty());
     widest = std::max(widest, number.width());
     fractions |= !number.above.empty();
   }

@@ -4,16 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/words.hpp"
+
 namespace luoshu::writing {
 
 std::string escaped(std::string_view text, const auto& replacement) {
   std::string result;
   for (const char c : text) result += replacement(c);
   return result;
-}
-
-inline std::string in_double_quotes(std::string_view text) {
-  return '"' + escaped(text, [](char c) { return std::string(c == '"' ? 2 : 1, c); }) + '"';
 }
 
 // Where spaces part the cells, so that a symbol with one is read back whole.

@@ -94,7 +94,11 @@ class MiniZincModel {
     require_within(text_.size(), kLongestModel, "bytes");
   }
 
-  void may_reach(const Integer& number) { outgrows_gecode_ |= abs(number) > kLargestForGecode; }
+  void may_reach(const Integer& number) {
+    if (abs(number) > to_integer(INT64_MAX))
+      throw OutOfReach("this model's numbers could outgrow the 64 bits that MiniZinc has");
+    outgrows_gecode_ |= abs(number) > kLargestForGecode;
+  }
 
   [[nodiscard]] Integer largest_sum(const Cells& cells, int exponent = 1) const {
     return power(largest_value_, exponent) * static_cast<int>(cells.size());
@@ -271,8 +275,10 @@ std::string to_cnf(const model::Puzzle& puzzle) {
   if (puzzle.objective) throw BadInput("cannot export to cnf: clauses cannot say what to minimise or maximise");
   if (puzzle.domain.finite()) require_cnf_fits(puzzle);
   const analysis::Problem problem(puzzle);
-  if (const std::string refusal = analysis::cnf_refusal(problem); !refusal.empty())
+  if (const std::string refusal = analysis::cnf_refusal(problem); !refusal.empty()) {
+    if (problem.only(analysis::kClausal)) throw OutOfReach("cannot export to cnf: " + refusal);
     throw BadInput("cannot export to cnf: " + refusal);
+  }
   const analysis::Cnf cnf = analysis::encode(problem, analysis::candidates(problem));
   std::string text =
       fmt::format("c {}\nc Each line below gives a variable, its cell and its value. Later variables are helpers.\n",

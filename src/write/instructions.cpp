@@ -16,7 +16,7 @@ std::string values_sentence(const model::Puzzle& puzzle) {
   const Notation& notation = domain.notation;
   const bool numbers = notation.symbols.empty();
   const auto shown = [&](std::int64_t i) {
-    return numbers ? with_true_minus(as_drawn(notation, domain[i])) : notation.spell(domain[i]);
+    return numbers ? with_true_minus(notation.as_typed(domain[i])) : notation.spell(domain[i]);
   };
   std::string list;
   if (numbers && domain.evenly_spaced() && !domain.lists_a_value_twice() && domain.size() > 3 &&
@@ -196,11 +196,6 @@ std::string caption_of(const model::Puzzle& puzzle, const Grid& answer) {
     text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", what,
                         with_true_minus(spell(total, answer.notation.decimals)));
   return text;
-}
-
-std::string as_drawn(const Notation& notation, Value value) {
-  const auto typed = std::ranges::lower_bound(notation.typed, value, {}, &std::pair<Value, std::string>::first);
-  return typed != notation.typed.end() && typed->first == value ? typed->second : notation.spell(value);
 }
 
 }  // namespace luoshu::writing

@@ -20,7 +20,4 @@ std::string title_of(const model::Puzzle& puzzle);
 // "Sum: 15", or "" if the puzzle has no one total to state.
 std::string caption_of(const model::Puzzle& puzzle, const Grid& answer);
 
-// As it was typed.
-std::string as_drawn(const Notation& notation, Value value);
-
 }  // namespace luoshu::writing

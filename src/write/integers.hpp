@@ -6,7 +6,9 @@
 
 namespace luoshu::writing {
 
-inline bool holds_integers(const Grid& grid) { return grid.notation.denominator == 1 && grid.notation.symbols.empty(); }
+inline bool holds_integers(const Grid& grid) {
+  return grid.notation.denominator == 1 && grid.notation.symbols.empty() && !grid.notation.names;
+}
 
 std::size_t widest_integer(std::span<const Value> cells);
 

@@ -13,7 +13,7 @@ namespace {
 std::string field_of(const Grid& grid, std::size_t cell) {
   if (grid.cells[cell] == kBlank) return grid.places.empty() ? "" : ".";
   const std::string text = grid.notation.spell(grid.cells[cell]);
-  return grid.notation.symbols.empty() ? text : csv_text(text);
+  return grid.notation.is_name(grid.cells[cell]) ? csv_text(text) : text;
 }
 
 // Only a second grid shows that a `grid` column is needed, so the first one waits.

@@ -52,7 +52,7 @@ StreamingWriter::Lines StreamingWriter::lines_of(const Grid& like, std::span<con
       lines.back().push_back(blank(like));
     } else {
       std::string text = like.notation.spell(cells[i]);
-      lines.back().push_back(like.notation.symbols.empty() ? number(std::move(text)) : symbol(std::move(text)));
+      lines.back().push_back(like.notation.is_name(cells[i]) ? symbol(std::move(text)) : number(std::move(text)));
     }
   }
   return lines;

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/words.hpp"
+#include "write/escape.hpp"
 
 namespace luoshu {
 namespace writing {
@@ -77,6 +78,15 @@ void parse(std::string_view word, Format& format) {
   std::array<std::string_view, kFormats.size()> names;
   std::ranges::transform(kFormats, names.begin(), &FormatRow::name);
   format = static_cast<Format>(choose_word("format", word, names));
+}
+
+std::string as_text(std::string_view words, Format format) {
+  if (format == Format::latex) return writing::latex_text(words);
+  if (format != Format::markdown) return std::string(words);
+  return writing::escaped(words, [](char c) {
+    if (c == '\n') return std::string(" ");
+    return std::string_view("\\`*_[]<>&|~#$").find(c) != std::string_view::npos ? std::string{'\\', c} : std::string{c};
+  });
 }
 
 GridWriter::GridWriter(std::ostream& output, Format format)

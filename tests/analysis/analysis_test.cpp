@@ -29,10 +29,10 @@ TEST(Obstacles, PointAtThePlace) {
 
 TEST(Symmetry, TheRulesHaveMoreThanTheShape) {
   const model::Puzzle puzzle = model::build({.family = "magic", .size = "4"});
-  EXPECT_EQ(analysis::shape_group(puzzle).size(), 8U);
+  EXPECT_EQ(analysis::symmetry_group(puzzle, UpTo::symmetry).size(), 8U);
   EXPECT_EQ(analysis::RuleGraph(puzzle).order(), 32);
-  EXPECT_EQ(analysis::shape_group(model::build({.family = "sudoku", .size = "6"})).size(), 4U);
-  EXPECT_EQ(analysis::shape_group(model::build({.family = "cube", .size = "3"})).size(), 48U);
+  EXPECT_EQ(analysis::symmetry_group(model::build({.family = "sudoku", .size = "6"}), UpTo::symmetry).size(), 4U);
+  EXPECT_EQ(analysis::symmetry_group(model::build({.family = "cube", .size = "3"}), UpTo::symmetry).size(), 48U);
 }
 
 TEST(Unbounded, SaysWhichCaseItIs) {

@@ -27,11 +27,11 @@ import pytest
         ("luoshu solve magic missing.txt", 2, "missing.txt"),
         ("echo 5 1 | luoshu judge p1274", 2, "5,1"),
         ("echo five | luoshu judge latin", 2, "five"),
-        ("sed s/kind/knid/ examples/triangle.toml >p.toml; luoshu count p.toml", 2, "p.toml:9: unknown key 'knid'"),
+        ("sed s/kind/knid/ examples/triangle.toml >p.toml; luoshu count p.toml", 2, "p.toml:10: unknown key 'knid'"),
         (
             "sed 's/a c f/a c z/' examples/triangle.toml >p.toml; luoshu count p.toml",
             2,
-            "p.toml:10: groups: there is no",
+            "p.toml:11: groups: there is no",
         ),
         ('printf \'family = "magic"\\n\\ngrid = """\\n1 2\\n3\\n"""\' >p.toml; luoshu count p.toml', 2, "p.toml:5"),
         (
@@ -78,7 +78,7 @@ def test_a_failed_run_leaves_the_output_file(shell):
         assert Path("out").read_text() == "before"
     shell("luoshu count magic 3 -o out")
     assert Path("out").read_text() == "8\n"
-    assert not list(Path().glob("*.part"))
+    assert not list(Path().glob(".luoshu-*"))
 
 
 def test_a_terminal_gets_a_bar_and_ctrl_c_tidies_up():
@@ -93,7 +93,7 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_tidies_up():
     run.send_signal(signal.SIGINT)
     assert run.wait(30) == -signal.SIGINT
     assert b"counting [" in shown
-    assert not Path("out").exists() and not list(Path().glob("*.part"))
+    assert not Path("out").exists() and not list(Path().glob(".luoshu-*"))
 
 
 def test_a_puzzle_with_no_solution_keeps_its_place(shell):

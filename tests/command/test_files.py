@@ -12,7 +12,7 @@ SQUARE = "1 2\n2 1\n"
 
 
 def temporary_files():
-    return list(Path().rglob("*.part"))
+    return list(Path().rglob(".luoshu-*"))
 
 
 @pytest.mark.parametrize("closed", ["2>&-", "<&- 2>&-", "<&- >&- 2>&-"])
@@ -74,10 +74,6 @@ def test_a_failed_run_leaves_every_file(shell, command, status):
 
 def test_a_link_to_a_journal_that_is_yet_to_be_made(shell):
     assert shell("ln -s j link; luoshu count magic 3 --journal j -o link").returncode == 2
-
-
-def test_a_grid_file_may_be_replaced_by_its_answer(shell):
-    assert shell("printf '1 .\\n. .\\n' >g; luoshu solve latin g -o g; cat g").stdout == SQUARE
 
 
 @pytest.mark.parametrize("verb", ["check magic 3 -", "solve magic 3 -", "show - --size 3", "classify - --size 3"])

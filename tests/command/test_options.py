@@ -72,7 +72,7 @@ def test_completion_knows_the_verb(shell):
         "luoshu count magic 3 --values=-4..4",
         "luoshu --values -4..4 count --quiet magic --threads=1 3",
         "luoshu count -- magic 3",
-        "luoshu count magic 3 --repeats=false --quiet --quiet=1 --blank --",
+        "luoshu count magic 3 --quiet --quiet --blank --",
         "luoshu count magic 3 -oanswer && cat answer",
         "luoshu count magic 3 --output=--quiet && cat ./--quiet",
         "POSIXLY_CORRECT=1 luoshu count magic 3 -o -",
@@ -93,7 +93,7 @@ def test_ways_to_write_options(shell, command):
         ("-o --quiet", "looks like an option"),
         ("-o --misspelt", "looks like an option"),
         ("--answers -o key", "looks like an option"),
-        ("--quiet=perhaps", "true or false"),
+        ("--quiet=perhaps", "takes no value"),
     ],
 )
 def test_wrong_options_make_no_file(shell, options, message):

@@ -76,11 +76,11 @@ def test_check_gives_faults_as_data_and_a_summary_of_many(shell):
 @pytest.mark.parametrize(
     ("grid", "said"),
     [
-        ("1 2 .; . . .; . . .", "row 1 only sums to 3, so it cannot come to 15"),
-        ("8 7 .; . . .; . . .", "row 1 already sums to 15, so it cannot come to 15"),
+        ("1 2 .; . . .; . . .", "row 1 sums to 3 so far, and once it is full to at most 12, not 15"),
+        ("8 7 .; . . .; . . .", "row 1 sums to 15 so far, and once it is full to at least 16, not 15"),
         ("1 5 .; . . .; . . .", "no rule is broken so far"),
         ("8 0 0; 0 5 0; 0 0 2", "no rule is broken so far"),
-        ("8 7 0; 0 5 0; 0 0 2", "row 1 already sums to 15"),
+        ("8 7 0; 0 5 0; 0 0 2", "row 1 sums to 15 so far"),
     ],
 )
 def test_a_half_done_line_must_be_able_to_reach_its_sum(shell, grid, said):
@@ -102,13 +102,8 @@ def test_an_odd_williams_table_reads_back_as_two_squares(shell, size):
     assert shell(f"{made} | luoshu check latin {size} -").stdout == "yes\nyes\n"
 
 
-def test_a_random_square_with_spare_values_is_said_to_be_unbalanced(shell):
-    assert "balanced design, list 4" in shell("luoshu sample latin 4 --values A..E").stderr
-    assert "balanced" not in shell("luoshu sample latin 4 --values A..D").stderr
-
-
 def test_a_puzzle_without_blanks_is_pointed_out(shell):
-    assert "no cell is left blank" in shell("luoshu generate sudoku 4 --values 1..20 --seed 1").stderr
+    assert "no cell is left blank" in shell("luoshu generate grid 2x2 --values 1..20 --seed 1").stderr
     assert "blank" not in shell("luoshu generate sudoku 4 --seed 1").stderr
 
 

@@ -71,7 +71,7 @@ def test_a_lone_question_is_answered_while_the_pipe_is_open(command, question, a
 def test_the_time_limit_ends_a_wait_for_input(command):
     with start(f"{command} --time-limit 0.05 -o out") as run:
         assert run.wait(PATIENCE) == 3
-    assert not Path("out").exists() and not list(Path().glob("*.part"))
+    assert not Path("out").exists() and not list(Path().glob(".luoshu-*"))
 
 
 @pytest.mark.parametrize("command", ["list magic 5", "make magic 1000", "export latin 30 --to cnf"])
@@ -90,12 +90,12 @@ def test_the_time_limit_ends_endless_input_after_a_whole_answer(shell, verb):
 def test_ctrl_c_ends_a_wait_for_input():
     with start("solve magic 3 - -o out") as run:
         deadline = time.monotonic() + PATIENCE
-        while not list(Path().glob("*.part")):
+        while not list(Path().glob(".luoshu-*")):
             assert time.monotonic() < deadline
             time.sleep(0.01)
         run.send_signal(signal.SIGINT)
         assert run.wait(PATIENCE) == -signal.SIGINT
-    assert not list(Path().glob("*.part"))
+    assert not list(Path().glob(".luoshu-*"))
 
 
 @pytest.mark.parametrize(

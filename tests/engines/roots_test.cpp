@@ -54,7 +54,7 @@ std::map<std::string, std::string> counts_by_roots(const Spec& spec) {
   for (const engines::Method& method : plan::descriptor_of(Engine::roots).methods) {
     const auto choice = method.choose(analysis::flatten(puzzle)).taken;
     if (!choice) continue;
-    engines::Plan plan = choice->plan();
+    engines::Plan plan = choice->plan(1);
     plan.method = method.name;
     if (plan.has("units")) plan.set("units", 3);
     counts[method.name] = verbs::run_plans(puzzle, UpTo::nothing, {plan}, session).get_str();
@@ -89,7 +89,7 @@ TEST(Roots, AllItsMethodsAgreeOnSemiMagicSquares) {
       spec.values = "0..20";
       spec.repeats = true;
       const auto counts = counts_by_roots(spec);
-      EXPECT_EQ(counts.size(), sum > ((n - 1) * (n - 2) / 2) + 1 ? 4 : 3);
+      EXPECT_EQ(counts.size(), sum > ((n - 1) * (n - 2) / 2) + 1 ? 5 : 3);
       const std::string wanted = n < 4 ? count_of(spec, {.engine = Engine::search}) : counts.at("roots-table-wider/1");
       for (const auto& [method, found] : counts) EXPECT_EQ(found, wanted) << method << ' ' << n << ' ' << sum;
     }

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/symmetry.hpp"
 #include "engines/search/dynamic.hpp"
 #include "model/checker.hpp"
 #include "random_puzzle.hpp"
@@ -59,9 +60,20 @@ TEST(Search, CountsAndListsClassesAsBruteForceDoes) {
   for (int seed = 0; seed < cases(500); ++seed) {
     SCOPED_TRACE(seed);
     Spec spec = random_puzzle(seed);
-    const std::vector<Solution> classes = solutions_of(spec, {.up_to = UpTo::symmetry});
-    ASSERT_EQ(count_of(spec, {.up_to = UpTo::symmetry}), std::to_string(classes.size()));
-    ASSERT_EQ(solutions_of(spec, {.up_to = UpTo::symmetry, .engine = Engine::plain}), classes);
+    const UpTo up_to = spec.family.empty() || seed % 3 == 0 ? UpTo::rearrangement : UpTo::symmetry;
+    const std::vector<Solution> classes = solutions_of(spec, {.up_to = up_to});
+    ASSERT_EQ(count_of(spec, {.up_to = up_to}), std::to_string(classes.size()));
+    ASSERT_EQ(solutions_of(spec, {.up_to = up_to, .engine = Engine::plain}), classes);
+    // Whatever is taken for a symmetry maps solutions to solutions.
+    const std::vector<Solution> all = solutions_of(spec, {.engine = Engine::plain});
+    ASSERT_EQ(classes, least_by_brute_force(all, analysis::symmetry_group(model::build(spec), up_to)));
+    for (const model::Permutation& symmetry : analysis::symmetry_group(model::build(spec), up_to)) {
+      for (std::size_t i = 0; i < all.size(); i += 1 + (all.size() / 8)) {
+        Solution image;
+        for (const int cell : symmetry) image.push_back(all[i][cell]);
+        ASSERT_TRUE(std::ranges::binary_search(all, image));
+      }
+    }
     // Without added rules, every turn of the shape that keeps the givens is a symmetry.
     if (spec.family.empty() || spec.family == "grid" || !spec.with.empty()) continue;
     spec.rules.clear();

@@ -7,11 +7,8 @@ if(LUOSHU_GIT)
   FetchContent_Declare(luoshu GIT_REPOSITORY ${LUOSHU_GIT} GIT_TAG ${LUOSHU_COMMIT})
   FetchContent_MakeAvailable(luoshu)
 else()
-  find_package(luoshu 1.0 REQUIRED)
+  find_package(luoshu 2.0 REQUIRED)
 endif()
 
 add_executable(user main.cpp)
 target_link_libraries(user PRIVATE luoshu::luoshu)
-
-add_executable(release-1 release_1.cpp)
-target_link_libraries(release-1 PRIVATE luoshu::luoshu)

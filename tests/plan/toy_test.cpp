@@ -13,7 +13,7 @@ class ToyEngine : public WithFiles {
 
   static engines::Table merged(const std::vector<std::string>& journals) {
     exec::Session session({});
-    return verbs::merge(journals, session).by_label;
+    return verbs::merge(journals, session).by_label.value();
   }
 
   const Puzzle grid_{{.family = "grid", .size = "3x4", .values = "1..7", .repeats = true}};

@@ -114,3 +114,36 @@ def test_explains_checks_lists_and_prints_sheets():
     page, key = luoshu.sheet("magic", 4, limit=2, clues=10, title="A & B", seed=1)
     assert "A &amp; B" in page
     assert "answer key" in key
+
+
+def test_notes_are_warnings_that_point_at_the_caller():
+    with pytest.warns(luoshu.Note) as notes:
+        luoshu.sample("magic", 7, seed=1)
+    assert any("not uniform" in str(note.message) for note in notes)
+    assert {note.filename for note in notes} == {__file__}
+
+
+def test_unique_tells_none_from_several():
+    assert luoshu.solve("magic", 2, unique=True) is None
+    with pytest.raises(luoshu.NotUnique, match="can be"):
+        luoshu.solve("magic", 3, unique=True)
+
+
+def test_names_and_further_rules_are_kept(tmp_path):
+    assert luoshu.make("latin", 2, values=["Smith, J", "007"]).tolist()[0] == ["Smith, J", "007"]
+    assert luoshu.make("latin", 2, values=["001", "007"]).tolist()[0] == ["001", "007"]
+    (tmp_path / "p.toml").write_text('family = "latin"\nsize = 4\nwith = "diagonal"\n')
+    assert luoshu.count(tmp_path / "p.toml", with_="first-row") == 2
+
+
+@pytest.mark.parametrize("verb", [luoshu.classify, lambda grid: luoshu.check("latin", grid, with_="symmetric")])
+def test_ctrl_c_reaches_check_and_classify(verb):
+    grid = luoshu.make("latin", 4000)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    start = time.monotonic()
+    verb(grid)
+    whole = time.monotonic() - start
+    threading.Timer(whole / 10, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        verb(grid)
+    assert time.monotonic() - start - whole < whole * 0.8

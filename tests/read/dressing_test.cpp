@@ -155,15 +155,14 @@ TEST(Reader, ReadsADressedGridRightlyOrRefusesIt) {
   for (int seed = 0; seed < drawn; ++seed) {
     const Dressed dressed = Dresser(seed).dress();
     std::istringstream input(dressed.text);
-    GridReader reader(input, "in", dressed.spec);
+    GridReader reader(input, "in", dressed.spec, {},
+                      {.encoding = dressed.encoding.starts_with("UTF") ? "" : dressed.encoding});
     std::string read;
     try {
       while (const auto grid = reader.next()) {
         read += grid->rows == grid->columns ? std::to_string(grid->rows) : "a rectangle:";
         for (const Value value : grid->cells) read += ' ' + grid->notation.spell(value);
       }
-      // Some CP1252 is also GB18030, which comes first. The note says so.
-      if (dressed.encoding == "CP1252" && reader.note().find("GB18030") != std::string::npos) continue;
       EXPECT_EQ(read, dressed.grid) << "seed " << seed << ' ' << dressed.spec.family << dressed.spec.size << '\n'
                                     << dressed.text;
     } catch (const BadInput&) {

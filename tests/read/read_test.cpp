@@ -49,7 +49,7 @@ TEST(Reader, TakesTextThatArrivesInPieces) {
 TEST(Reader, ReadsTheSampleFiles) {
   const std::vector<std::pair<std::string_view, std::vector<const char*>>> samples{
       {kDurer,
-       {"chinese-fullwidth.txt", "chinese-gbk.txt", "flat-one-line.txt", "judge-n-first.txt", "latex-pmatrix.tex",
+       {"chinese-fullwidth.txt", "flat-one-line.txt", "judge-n-first.txt", "latex-pmatrix.tex",
         "matlab-literal.txt", "numpy-print.txt", "python-nested.txt", "r-dput-column-major.txt", "r-print.txt",
         "r-write-csv.csv"}},
       {kPartial, {"blank-question.txt", "blank-underscore.txt", "chinese-numerals-box.txt", "minizinc-array2d.dzn"}},

@@ -96,11 +96,13 @@ TEST(Structure, RefusesOtherFormatsByName) {
   EXPECT_PRED2(holds_words, refusal("[table]\n[tr][td]1[/td][/tr]\n[/table]\n"), "BBCode");
 }
 
-TEST(Structure, DecodesAFileAsAWhole) {
-  // Alone, the first line would pass for GB18030.
+TEST(Structure, GuessesNoEncoding) {
   const std::string text = "gr\xFCn,\nros\xE9,gr\xFCn\n";
-  EXPECT_EQ(read_all(text), "2x2 grün . rosé grün\n");
-  EXPECT_PRED2(holds_words, note_on(text), "--encoding");
+  EXPECT_EQ(read_all(text, {}, {.encoding = "CP1252"}), "2x2 grün . rosé grün\n");
+  EXPECT_PRED2(holds_words, refusal(text), "--encoding");
+  EXPECT_EQ(read_all("Gr\xF6\xDF"
+                     "ere Aufgabe\n1 2 3\n2 3 1\n3 1 2\n"),
+            "3x3 1 2 3 2 3 1 3 1 2\n");
   EXPECT_EQ(read_all("\xC1,\xC2\n\xC2,\xC1\n", {}, {.encoding = "CP1253"}), "2x2 Α Β Β Α\n");
   EXPECT_PRED2(holds_words, refusal("1", {}, {.encoding = "no-such"}), "no-such");
 }

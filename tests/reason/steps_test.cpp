@@ -83,13 +83,8 @@ TEST(Generating, AnEasyPuzzleNeedsOnlyOneLineAtATime) {
 }
 
 TEST(Generating, RepeatsNoPuzzleAndAnAnswerOnlyAfterAll) {
-  std::string notes;
-  const auto all =
-      generated({.family = "magic", .size = "3"}, {.seed = 2,
-                                                   .limit = 100'000,
-                                                   .difficulty = Difficulty::easy,
-                                                   .on_note = [&](std::string_view note) { notes += note; },
-                                                   .clues = 8});
+  Options options{.seed = 2, .limit = 72, .difficulty = Difficulty::easy, .clues = 8};
+  const auto all = generated({.family = "magic", .size = "3"}, options);
   std::set<Solution> puzzles;
   std::set<Solution> answers;
   for (const auto& [givens, answer] : all) {
@@ -98,7 +93,8 @@ TEST(Generating, RepeatsNoPuzzleAndAnAnswerOnlyAfterAll) {
     ASSERT_EQ(answers.insert(answer.cells).second, puzzles.size() <= 8);
   }
   EXPECT_EQ(all.size(), 8U * 9);
-  EXPECT_TRUE(mentions(notes, "there are no more"));
+  options.limit = 73;
+  EXPECT_TRUE(mentions(message_of<OutOfReach>([&] { generated({.family = "magic", .size = "3"}, options); }), "is 72"));
   EXPECT_THROW(generated({.family = "magic", .size = "3"}, {.clues = 1}), OutOfReach);
 }
 

@@ -50,7 +50,7 @@ TEST(Cases, RefusesWhatHasNoMeaning) {
   EXPECT_THROW(count(latin(4), {.by = "sum"}), BadInput);
   EXPECT_THROW(count(latin(4), {.by = "5,1"}), BadInput);
   EXPECT_THROW(count_of({.family = "magic", .size = "3", .sum = "16..15"}), BadInput);
-  EXPECT_THROW(solutions_of({.family = "magic", .size = "3", .values = "integers", .sum = "1..5"}), BadInput);
+  EXPECT_THROW(solutions_of({.family = "magic", .size = "3", .values = "integers", .sum = "1..5"}), OutOfReach);
 }
 
 TEST(Cases, ARangeOfSumsHoldsInEveryVerb) {

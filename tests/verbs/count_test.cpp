@@ -43,9 +43,9 @@ TEST(Count, SaysThatTwoAgreeOnlyIfItCountedTwice) {
 TEST(Count, StopsInTheMiddleOfSettingUp) {
   std::string names;
   for (int cell = 0; cell < 3000; ++cell) names += fmt::format("c{} ", cell);
-  const Options briefly{.up_to = UpTo::symmetry, .time_limit = std::chrono::milliseconds(100)};
+  const Options briefly{.up_to = UpTo::rearrangement, .time_limit = std::chrono::milliseconds(100)};
   EXPECT_TRUE(mentions(message_of<OutOfReach>([&] { count_of({.cells = names}, briefly); }), "time limit"));
-  EXPECT_EQ(count_of({.cells = names.substr(0, names.find("c90 "))}, {.up_to = UpTo::symmetry}), "1");
+  EXPECT_EQ(count_of({.cells = names.substr(0, names.find("c90 "))}, {.up_to = UpTo::rearrangement}), "1");
 }
 
 }  // namespace luoshu::test

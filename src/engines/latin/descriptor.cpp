@@ -34,7 +34,7 @@ Method census(std::string name, Role role, bool relabelled) {
     const LatinForm form = form_of(problem);
     const Offer<ForecastCounter> offer = census_counter(form, labelling(relabelled));
     if (!offer.taken) return offer.refusal;
-    return Choice{offer.taken->forecast(), [=] {
+    return Choice{offer.taken->forecast(), [=](std::size_t) {
                     const double classes =
                         estimated_classes(form.order, form.rows >= form.order - 1 ? form.order / 2 : form.rows);
                     Plan plan;
@@ -69,7 +69,7 @@ Method placements(std::string name, Role role) {
     const LatinForm form = form_of(problem);
     if (!fits_placements(form)) return too_wide_to_place();
     const auto best = forecast_placements(form, role == Role::variant);
-    return Choice{best.second, [=] {
+    return Choice{best.second, [=](std::size_t) {
                     if (std::isinf(best.second))
                       throw OutOfReach("the lists of placements would not fit in memory; try `estimate`");
                     return plan_of(best.first);

@@ -22,9 +22,9 @@ Offer<Choice> choose(const SharedProblem& problem) {
   const auto whole = tree(problem);
   const double seconds = survey(*whole).seconds;
   return Choice{seconds,
-                [=] {
+                [=](std::size_t terms) {
                   Plan plan;
-                  set_units(plan, *whole, cut_into_units(*whole, seconds), 1);
+                  set_units(plan, *whole, cut_into_units(*whole, seconds, terms), 1);
                   return plan;
                 },
                 [=](double spent) { return patient_forecast(*whole, spent); }};

@@ -24,9 +24,9 @@ Descriptor descriptor() {
                       rectangle_method("roots-rectangle-wider/1", Role::variant),
                       associative_method("roots-associative/1", Role::main),
                       associative_method("roots-associative-wider/1", Role::variant),
-                      concentric_method("roots-concentric/1"), polynomial_method("roots-polynomial/1"),
-                      core_method("roots-cores/1"), table_method("roots-table/1", Role::main),
-                      table_method("roots-table-wider/1", Role::variant)}};
+                      concentric_method("roots-concentric/1"), polynomial_method("roots-polynomial/1", Role::main),
+                      polynomial_method("roots-polynomial-other-primes/1", Role::variant), core_method("roots-cores/1"),
+                      table_method("roots-table/1", Role::main), table_method("roots-table-wider/1", Role::variant)}};
 }
 
 }  // namespace luoshu::engines::roots

@@ -88,6 +88,4 @@ std::int64_t units_for(double seconds) {
   return static_cast<std::int64_t>(std::clamp<double>(units, 1, kMostUnits));
 }
 
-double seconds_per_product() { return best_vectors() == Vectors::portable ? 4e-8 : 1.5e-9; }
-
 }  // namespace luoshu::engines::roots

@@ -52,7 +52,8 @@ class Share {
 inline constexpr std::int64_t kMostUnits = 100'000;
 // As many as suit a count of so many seconds.
 std::int64_t units_for(double seconds);
-// What a product of residues takes on this processor, where they do not wait for each other.
-double seconds_per_product();
+// What a product of residues takes, where they do not wait for each other. Splits follow from it, so it is one number
+// for every processor.
+inline constexpr double kSecondsPerProduct = 1.5e-9;
 
 }  // namespace luoshu::engines::roots

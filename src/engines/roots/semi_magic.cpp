@@ -17,7 +17,7 @@ struct SemiMagic {
 
   [[nodiscard]] Integer bound() const { return Margins{std::vector(n, sum), std::vector(n, sum)}.bound(); }
   [[nodiscard]] double forecast() const {
-    return fields_for(bound()) * ((products_for_cores(n, sum + 1) * seconds_per_product()) + 1.5e-4);
+    return fields_for(bound()) * ((products_for_cores(n, sum + 1) * kSecondsPerProduct) + 1.5e-4);
   }
 };
 
@@ -31,9 +31,9 @@ Offer<SemiMagic> semi_magic(const Problem& problem) {
 
 class CoreCounter final : public Counter {
  public:
-  CoreCounter(SemiMagic square, std::uint64_t units)
+  CoreCounter(SemiMagic square, std::uint64_t units, Role role = Role::main)
       : square_(square),
-        split_{units, reduction_for(square.bound(), square.sum + 1, 0)},
+        split_{units, reduction_for(square.bound(), square.sum + 1, role == Role::variant ? kSkippedPrimes : 0)},
         fields_(fields_of(split_.reduction, square.sum + 1)) {}
 
   Split prepare(Stages& /*stages*/) override { return split_; }
@@ -63,7 +63,8 @@ class CoreCounter final : public Counter {
 // A unit is one small sum, the largest first. Its scale is its weight in the polynomial's value.
 class PolynomialCounter final : public ForecastCounter {
  public:
-  explicit PolynomialCounter(SemiMagic square) : square_(square), last_(analysis::last_sum_needed(square.n)) {}
+  PolynomialCounter(SemiMagic square, Role role)
+      : square_(square), role_(role), last_(analysis::last_sum_needed(square.n)) {}
 
   [[nodiscard]] double forecast() const override {
     double seconds = 0;
@@ -84,12 +85,13 @@ class PolynomialCounter final : public ForecastCounter {
   [[nodiscard]] Counts count(std::uint64_t unit, Effort& effort) const override {
     const int sum = last_ - static_cast<int>(unit);
     Counts counts(last_ + 1);
-    counts[sum] = CoreCounter({square_.n, sum}, 1).count_whole(effort);
+    counts[sum] = CoreCounter({square_.n, sum}, 1, role_).count_whole(effort);
     return counts;
   }
 
  private:
   SemiMagic square_;
+  Role role_;
   int last_;
 };
 
@@ -108,7 +110,7 @@ Method core_method(std::string name) {
             const double seconds = square.taken->forecast();
             Plan plan;
             plan.set("units", units_for(seconds / 8));  // each walks past all the cores
-            return Choice{seconds, [plan] { return plan; }};
+            return Choice{seconds, [plan](std::size_t) { return plan; }};
           },
           [=](const SharedProblem& problem, const Plan& plan) -> Offer<Counter> {
             const Offer<SemiMagic> square = within_reach(*problem);
@@ -118,12 +120,12 @@ Method core_method(std::string name) {
           }};
 }
 
-Method polynomial_method(std::string name) {
-  return fixed_method(std::move(name), Role::main, [](const SharedProblem& problem) -> Offer<ForecastCounter> {
+Method polynomial_method(std::string name, Role role) {
+  return fixed_method(std::move(name), role, [=](const SharedProblem& problem) -> Offer<ForecastCounter> {
     const Offer<SemiMagic> square = semi_magic(*problem);
     if (!square.taken) return square.refusal;
     if (square.taken->sum <= analysis::last_sum_needed(square.taken->n) + 1) return "the sum is small";
-    return std::make_unique<PolynomialCounter>(*square.taken);
+    return std::make_unique<PolynomialCounter>(*square.taken, role);
   });
 }
 

@@ -62,7 +62,7 @@ class TableCounter final : public Counter {
       const auto steps = static_cast<double>(task_.steps[column - 1].size());
       products += points(column) * ((column == columns() ? last : inner) + (kWaiting * steps));
     }
-    return fields_for(bound_) * ((products * seconds_per_product()) + (period() * 1e-7) + 2e-4);
+    return fields_for(bound_) * ((products * kSecondsPerProduct) + (period() * 1e-7) + 2e-4);
   }
 
   [[nodiscard]] int columns() const { return static_cast<int>(task_.steps.size()); }
@@ -158,7 +158,7 @@ Offer<Choice> choose_table(const Problem& problem, int slack) {
   plan.set("transposed", transposed ? 1 : 0);
   plan.set("units", units);
   plan.set("dealt-at", column);
-  return Choice{seconds, [plan] { return plan; }};
+  return Choice{seconds, [plan](std::size_t) { return plan; }};
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ class SatFinder final : public Finder, CaDiCaL::Terminator {
 
   bool advance(Effort& effort, const Visitor& visit) override {
     if (!solver_) load();
-    // A conflict takes longer the more variables there are to propagate.
-    const std::uint64_t conflict_cost = 20 + (meanings_.size() / 100);
+    // A conflict takes longer the more variables there are to propagate, and clauses to propagate them through.
+    const std::uint64_t conflict_cost = 20 + std::max(meanings_.size() / 100, clauses_ / 500);
     while (true) {
       solver_->limit("conflicts",
                      static_cast<int>(std::min<std::uint64_t>((effort.left() / conflict_cost) + 1, INT32_MAX)));
@@ -51,6 +51,7 @@ class SatFinder final : public Finder, CaDiCaL::Terminator {
       solver->add(literal);
     }
     meanings_ = std::move(cnf.meanings);
+    clauses_ = cnf.clauses;
     solver_ = std::move(solver);
   }
 
@@ -73,6 +74,7 @@ class SatFinder final : public Finder, CaDiCaL::Terminator {
   std::exception_ptr stop_;
   std::unique_ptr<CaDiCaL::Solver> solver_;
   std::vector<analysis::Cnf::Meaning> meanings_;
+  std::size_t clauses_ = 0;
 };
 
 }  // namespace

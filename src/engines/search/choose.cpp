@@ -104,9 +104,10 @@ class Chooser {
 Choice choose(const SharedProblem& problem, Settings settings) {
   const Layout layout = Chooser(problem, settings).best();
   return {layout.seconds,
-          [=] {
+          [=](std::size_t terms) {
             Plan plan = plan_of(layout);
-            if (layout.tree) set_units(plan, *layout.tree, cut_into_units(*layout.tree, layout.seconds), layout.scale);
+            if (layout.tree)
+              set_units(plan, *layout.tree, cut_into_units(*layout.tree, layout.seconds, terms), layout.scale);
             return plan;
           },
           [=](double seconds) { return layout.tree ? patient_forecast(*layout.tree, seconds) : 0; }};

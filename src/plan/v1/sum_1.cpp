@@ -50,9 +50,9 @@ Plan rederive_one(const SharedProblem& problem, std::string_view method) {
 }  // namespace
 
 Plans rederive(const model::Puzzle& puzzle, UpTo up_to, std::string_view methods) {
-  if (up_to != UpTo::symmetry) return {rederive_one(analysis::flatten(puzzle), methods)};
+  if (!analysis::is_by_group(up_to)) return {rederive_one(analysis::flatten(puzzle), methods)};
   Integer symmetries;
-  const std::vector<Term> terms = terms_up_to_symmetry(puzzle, symmetries);
+  const std::vector<Term> terms = terms_by_group(puzzle, up_to, symmetries, analysis::Rules::as_written);
   const auto names = split(methods, "+");
   if (names.size() != terms.size()) throw BadInput("the journal's methods do not match this puzzle's symmetries");
   Plans plans;

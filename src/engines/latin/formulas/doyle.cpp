@@ -177,7 +177,7 @@ Method doyle_method(std::string name, Role role) {
     const double words = sieve->symbols * sieve->rows * std::log2(sieve->symbols) / 50;
     const double seconds = (sieve->choices(sieve->rows) * 1e-9 * (20 + sieve->symbols + (words * (words + 4)))) +
                            (sieve->choices(sieve->rows - 1) * 2e-8 * sieve->symbols * (1 << sieve->rows) / 4);
-    return Choice{seconds, [=] {
+    return Choice{seconds, [=](std::size_t) {
                     // Each unit walks past the choices of the others.
                     int dealt = 1;
                     while (dealt + 1 < sieve->rows && sieve->choices(dealt + 1) < 4 * kMostShares) ++dealt;

@@ -1,0 +1,16 @@
+"""What the command says beside an answer, as warnings."""
+
+import inspect
+import warnings
+
+
+class Note(UserWarning):
+    """Something to know beside the answer, such as that a sample is not uniform."""
+
+
+def warn(text: str) -> None:
+    """The warning points at the caller's own line, however deep in this package it arose."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(text, Note, stacklevel=level)
