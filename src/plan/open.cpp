@@ -4,7 +4,7 @@
 
 #include "plan/classes.hpp"
 #include "plan/planner.hpp"
-#include "plan/v1/sum_1.hpp"
+#include "upgrade/version_1.hpp"
 
 namespace luoshu::plan {
 namespace {

@@ -10,7 +10,7 @@
 #include "journal/digest.hpp"
 #include "model/build.hpp"
 #include "plan/open.hpp"
-#include "plan/v1/sum_1.hpp"
+#include "upgrade/version_1.hpp"
 #include "reason/unbounded.hpp"
 #include "verbs/cases.hpp"
 #include "verbs/kept_stages.hpp"

@@ -4,7 +4,7 @@
 
 #include "engines/latin/formulas/doyle.hpp"
 #include "engines/latin/placements/placements.hpp"
-#include "engines/latin/v1/latin_1.hpp"
+#include "upgrade/latin.hpp"
 #include "reason/obstacle.hpp"
 #include "support.hpp"
 

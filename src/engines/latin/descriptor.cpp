@@ -5,7 +5,7 @@
 #include "engines/latin/classes/isotopy.hpp"
 #include "engines/latin/formulas/doyle.hpp"
 #include "engines/latin/latin.hpp"
-#include "engines/latin/v1/latin_1.hpp"
+#include "upgrade/latin.hpp"
 
 namespace luoshu::engines::latin {
 namespace {

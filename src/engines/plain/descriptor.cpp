@@ -3,7 +3,7 @@
 #include "analysis/latin_form.hpp"
 #include "engines/plain/plain.hpp"
 #include "engines/sifter.hpp"
-#include "engines/v1/tree_1.hpp"
+#include "upgrade/trees.hpp"
 
 namespace luoshu::engines::plain {
 namespace {

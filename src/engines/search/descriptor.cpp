@@ -1,7 +1,7 @@
 #include "analysis/latin_form.hpp"
 #include "engines/search/layout.hpp"
 #include "engines/search/search.hpp"
-#include "engines/search/v1/search_1.hpp"
+#include "upgrade/search.hpp"
 #include "engines/sifter.hpp"
 
 namespace luoshu::engines::search {

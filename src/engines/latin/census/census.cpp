@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engines/latin/census/kept_tables.hpp"
-#include "engines/latin/v1/latin_1.hpp"
+#include "upgrade/latin.hpp"
 
 namespace luoshu::engines::latin {
 

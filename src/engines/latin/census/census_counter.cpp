@@ -3,7 +3,7 @@
 
 #include "base/random.hpp"
 #include "engines/latin/latin.hpp"
-#include "engines/latin/v1/latin_1.hpp"
+#include "upgrade/latin.hpp"
 
 namespace luoshu::engines::latin {
 namespace {

@@ -1,10 +1,10 @@
-#include "engines/search/v1/search_1.hpp"
+#include "upgrade/search.hpp"
 
 #include <numeric>
 
 #include "analysis/symmetry.hpp"
 #include "engines/search/layout.hpp"
-#include "engines/v1/tree_1.hpp"
+#include "upgrade/trees.hpp"
 
 namespace luoshu::engines::search::v1 {
 namespace {

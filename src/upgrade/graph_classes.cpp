@@ -11,7 +11,7 @@
 #include <map>
 #include <unordered_set>
 
-#include "engines/latin/v1/latin_1.hpp"
+#include "upgrade/latin.hpp"
 
 namespace luoshu::engines::latin::v1 {
 namespace {

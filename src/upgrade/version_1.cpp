@@ -1,4 +1,4 @@
-#include "plan/v1/sum_1.hpp"
+#include "upgrade/version_1.hpp"
 
 #include "base/words.hpp"
 #include "plan/catalogue.hpp"

@@ -1,4 +1,4 @@
-#include "engines/v1/tree_1.hpp"
+#include "upgrade/trees.hpp"
 
 #include <algorithm>
 

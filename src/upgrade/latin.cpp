@@ -1,4 +1,4 @@
-#include "engines/latin/v1/latin_1.hpp"
+#include "upgrade/latin.hpp"
 
 #include <cmath>
 
