@@ -7,7 +7,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
 list(REMOVE_ITEM core_sources ${threads_sources} ${no_threads_sources} ${journals_sources} ${no_journals_sources})
 # These only steer the work, so the compiler's time matters more than theirs.
 set(steering_sources ${core_sources})
-list(FILTER steering_sources INCLUDE REGEX "^src/(plan|journal|exec|api)/")
+list(FILTER steering_sources INCLUDE REGEX "^src/(plan|journal|exec|upgrade|api)/")
 list(REMOVE_ITEM core_sources ${steering_sources})
 
 # Under a sanitizer, higher levels only cost the compiler minutes.

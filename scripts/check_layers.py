@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Plain data and exceptions, which every layer speaks.
 VOCABULARY = {f"luoshu/{name}.hpp" for name in ("error", "files", "grid", "spec", "options", "link")}
 # Each uses those before it, but none beside it.
-STACK = ["base", "model", "analysis", "reason", "engines", "plan journal exec", "verbs", "make"]
+STACK = ["base", "model", "analysis", "reason", "engines", "plan journal exec", "upgrade", "verbs", "make"]
 BELOW = {layer: set(" ".join(STACK[:height]).split()) for height, level in enumerate(STACK) for layer in level.split()}
 BELOW["read"] = BELOW["write"] = BELOW["reason"] | {"luoshu/io.hpp"}
 BELOW["api"] = {*BELOW, "luoshu/io.hpp", "luoshu/luoshu.hpp"}
@@ -21,6 +21,8 @@ THREADS = {"thread", "future"}
 MAY_START_THREADS = {"src/exec/threads.cpp", "src/verbs/cluster.cpp"}
 # Besides the catalogue, these two want what only `search` has: its schedule, and its propagation as a grade.
 MAY_NAME_ENGINES = {"src/plan/catalogue.cpp", "src/api/explain.cpp", "src/make/generate.cpp"}
+OPENS_OLD_JOURNALS = "src/verbs/stored.cpp"
+VERSION_1 = re.compile(r"\bv1::|(version|release|journal|format)[ _-]1\b", re.IGNORECASE)
 
 
 def includes(path: Path) -> list[tuple[str, str]]:
@@ -36,7 +38,9 @@ def allowed(name: str, quote: str, header: str) -> bool:
             return name in MAY_START_THREADS
         return parts[1] != "engines" or header not in NOT_IN_ENGINES
     if target[0] == "engines" and len(target) > 2:
-        return name in MAY_NAME_ENGINES or (parts[1] == "engines" and target[1] in (parts[2], "v1"))
+        return name in MAY_NAME_ENGINES or parts[1] == "upgrade" or parts[1:3] == target[:2]
+    if target[0] == "upgrade":
+        return parts[1] == "upgrade" or name == OPENS_OLD_JOURNALS
     return header in VOCABULARY or bool({header, target[0]} & (BELOW[parts[1]] | {parts[1]}))
 
 
@@ -46,6 +50,12 @@ def faults_in(name: str) -> Iterator[str]:
             yield f"{name} must not include {header}"
     if re.search(r"\.(get_[su]i|fits_[su]long_p)\(", (ROOT / name).read_text()):
         yield f"{name} converts through `long`; use to_wide, to_value or low_word"
+    if (
+        not name.startswith("src/upgrade/")
+        and name != OPENS_OLD_JOURNALS
+        and VERSION_1.search((ROOT / name).read_text())
+    ):
+        yield f"{name} knows of version 1, which belongs in src/upgrade/"
 
 
 def cycles(names: list[str]) -> Iterator[str]:

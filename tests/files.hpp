@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "support.hpp"
+#include "verbs/stored.hpp"
 
 namespace luoshu::test {
 

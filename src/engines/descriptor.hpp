@@ -60,8 +60,6 @@ struct Descriptor {
   std::function<std::string(const Problem&)> refusal;
 
   std::vector<Method> methods;  // of counting
-  // The Plan that release 1 chose under this name, if the name alone does not say.
-  std::function<std::optional<Plan>(const SharedProblem&, std::string_view method)> version_1;
   std::vector<ClassMethod> class_methods;
   std::function<std::vector<Rung>(const SharedProblem&)> rungs;
 

@@ -51,8 +51,7 @@ struct Choice {
 
 enum class Role : std::uint8_t {
   main,
-  variant,  // another split or labelling of a main method, and never faster; for checking a count
-  retired   // only ever opened
+  variant  // another split or labelling of a main method, and never faster; for checking a count
 };
 
 struct Method {

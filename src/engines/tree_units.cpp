@@ -52,7 +52,6 @@ class PlannedUnits final : public Counter {
       roots_.push_back(path);
     }
     split_ = scaled_split(roots_.size(), plan.fraction("scale"));
-    if (plan.has("version-1-digest")) split_.digest = std::stoull(plan.text("version-1-digest"));
   }
 
   Split prepare(Stages& /*stages*/) override { return split_; }

@@ -15,7 +15,7 @@ namespace {
 
 std::string reason(int error) { return std::generic_category().message(error); }
 
-JournalContents read_from(int file, const std::string& path) {
+JournalContents read_from(int file, const std::string& path, HeaderReader read_header) {
   struct stat status{};
   if (fstat(file, &status) == 0 && S_ISCHR(status.st_mode)) return {};  // a device holds nothing, and may never end
   std::string text;
@@ -24,10 +24,11 @@ JournalContents read_from(int file, const std::string& path) {
     if (got < 0 && errno == EINTR) continue;
     if (got < 0) throw BadInput(fmt::format("cannot read {}: {}", path, reason(errno)));
     if (text.empty())
-      parse_journal({buffer.data(), static_cast<std::size_t>(got)}, path);  // refuse a large stranger at once
+      parse_journal({buffer.data(), static_cast<std::size_t>(got)}, path,
+                    read_header);  // refuse a large stranger at once
     text.append(buffer.data(), got);
   }
-  return parse_journal(text, path);
+  return parse_journal(text, path, read_header);
 }
 
 // Closes the file if `use` throws.
@@ -42,15 +43,15 @@ auto with_file(int file, const auto& use) {
 
 }  // namespace
 
-JournalContents read_journal(const std::string& path) {
+JournalContents read_journal(const std::string& path, HeaderReader read_header) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) throw BadInput(fmt::format("cannot open {}: {}", path, reason(errno)));
-  JournalContents contents = with_file(file, [&] { return read_from(file, path); });
+  JournalContents contents = with_file(file, [&] { return read_from(file, path, read_header); });
   close(file);
   return contents;
 }
 
-Journal::Journal(const std::string& path)
+Journal::Journal(const std::string& path, HeaderReader read_header)
     : path_(path), file_(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY, 0666)) {
   if (file_ < 0 && errno == EISDIR) throw BadInput(path + " is a folder, not a journal");
   if (file_ < 0) throw RunFailed(fmt::format("cannot write the journal {}: {}", path, reason(errno)));
@@ -69,7 +70,7 @@ Journal::Journal(const std::string& path)
       if (tries == kTries) throw BadInput(fmt::format("another run is writing the journal {}", path));
       usleep(5000);
     }
-    return read_from(file_, path);
+    return read_from(file_, path, read_header);
   });
 }
 

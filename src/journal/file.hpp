@@ -7,12 +7,12 @@
 
 namespace luoshu::journal {
 
-JournalContents read_journal(const std::string& path);
+JournalContents read_journal(const std::string& path, HeaderReader read_header);
 
 class Journal {
  public:
   // Opens or creates the file, and reads what it holds. It changes nothing yet.
-  explicit Journal(const std::string& path);
+  Journal(const std::string& path, HeaderReader read_header);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();

@@ -11,9 +11,6 @@ namespace luoshu::journal {
 namespace {
 
 constexpr std::string_view kSignature = "luoshu journal ";
-constexpr auto kHeaderKeys =
-    std::to_array<std::string_view>({"luoshu", "release", "sums", "title", "puzzle", "up-to", "engine", "method", "set",
-                                     "units", "split", "scale", "modulus", "bound", "multiplier", "divisor"});
 
 std::string sealed(const std::string& body, std::uint64_t seed) {
   return fmt::format("{} {}\n", body, hex(checksum(body, seed)));
@@ -27,13 +24,15 @@ std::string spelled(const engines::Counts& counts) {
 
 class Parser {
  public:
-  Parser(std::string_view text, const std::string& name) : text_(text), name_(name) {}
+  Parser(std::string_view text, const std::string& name, HeaderReader read_header)
+      : text_(text), name_(name), read_header_(read_header) {}
 
   JournalContents run() {
-    const auto begins = [&](std::string_view first) { return text_.starts_with(first) || first.starts_with(text_); };
-    if (!begins("luoshu journal 1\n") && !begins("luoshu journal 2\n")) {
-      throw BadInput(name_ + (text_.starts_with(kSignature) ? " is a journal of a version that this Luoshu cannot read"
-                                                            : " is not a journal"));
+    if (!text_.starts_with(kSignature) && !kSignature.starts_with(text_)) throw BadInput(name_ + " is not a journal");
+    if (text_.size() > kSignature.size()) {
+      const auto format = parse_number(text_.substr(0, text_.find('\n')).substr(kSignature.size())).value_or(0);
+      if (format < 1 || format > kJournalFormat)
+        throw BadInput(name_ + " is a journal of a version that this Luoshu cannot read");
     }
     JournalContents contents{.header = header()};
     if (!contents.header) return contents;
@@ -61,9 +60,12 @@ class Parser {
   std::optional<JournalHeader> header() {
     while (const auto line = next_line()) {
       const std::string_view key = line->substr(0, line->find(' '));
-      if (std::ranges::count(kHeaderKeys, key) > 0) continue;
-      auto found = key == "end" ? parse_header(text_.substr(0, at_ - line->size())) : std::nullopt;
+      if (key.empty() || key.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != std::string_view::npos) damaged();
+      if (key != "end") continue;
+      const std::string_view text = text_.substr(0, at_ - line->size());
+      std::optional<JournalHeader> found = read_header_(text);
       if (!found) damaged();
+      found->text = text;
       return found;
     }
     return std::nullopt;
@@ -90,13 +92,15 @@ class Parser {
 
   std::string_view text_;
   const std::string& name_;
+  HeaderReader read_header_;
   std::size_t at_ = 0;
   int line_ = 0;
 };
 
 }  // namespace
 
-JournalLines::JournalLines(const JournalHeader& header) : header_(header_text(header)), seed_(checksum(header_)) {
+JournalLines::JournalLines(const JournalHeader& header)
+    : header_(header.text.empty() ? header_text(header) : header.text), seed_(checksum(header_)) {
   header_ += fmt::format("end {}\n", hex(seed_));
 }
 
@@ -122,6 +126,8 @@ engines::Table JournalContents::table() const {
   return sums.table();
 }
 
-JournalContents parse_journal(std::string_view text, const std::string& name) { return Parser(text, name).run(); }
+JournalContents parse_journal(std::string_view text, const std::string& name, HeaderReader read_header) {
+  return Parser(text, name, read_header).run();
+}
 
 }  // namespace luoshu::journal

@@ -36,6 +36,6 @@ struct JournalContents {
 };
 
 // Throws BadInput for damage, or for text that is no journal.
-JournalContents parse_journal(std::string_view text, const std::string& name);
+JournalContents parse_journal(std::string_view text, const std::string& name, HeaderReader read_header);
 
 }  // namespace luoshu::journal

@@ -58,8 +58,7 @@ void read_into(Split& split, std::string_view key, std::string_view value) {
   if (key == "split") split.digest = parse_number(value, 16).value_or(0);
   if (key == "modulus") reduction.moduli.push_back(at_least(2, value));
   if (key == "bound") reduction.bound = at_least(0, value);
-  if (key == "divisor" && !reduction.scales.empty()) reduction.scales[0] /= at_least(1, value);
-  if (key != "scale" && key != "multiplier") return;
+  if (key != "scale") return;
   const auto [scale, label] = first_word(value);
   const std::size_t slash = std::min(scale.find('/'), scale.size());
   const std::size_t sign = scale.starts_with('-') ? 1 : 0;
@@ -82,24 +81,21 @@ std::optional<Integer> parse_count(std::string_view text) {
 }
 
 std::string header_text(const JournalHeader& header) {
-  std::string text = fmt::format("luoshu journal {}\n", header.version);
+  std::string text = fmt::format("luoshu journal {}\n", kJournalFormat);
   if (!header.release.empty()) text += fmt::format("release {}\n", header.release);
   text += fmt::format("title {}\npuzzle {}\nup-to {}\nengine {}\n", on_one_line(header.title), header.puzzle,
                       header.up_to, header.engine);
   if (header.only_sums_that_occur) text += "sums occurring\n";
   for (std::size_t term = 0; term < header.plans.size(); ++term) {
     const Split& split = header.splits.terms().at(term);
-    const Rational& scale = split.reduction.scales.at(0);
     text += fmt::format("{}units {}\nsplit {}\n", plan_text(header.plans[term]), split.units, hex(split.digest));
-    text += header.version == 1
-                ? fmt::format("multiplier {}\ndivisor {}\n", scale.get_num().get_str(), scale.get_den().get_str())
-                : reduction_text(split.reduction);
+    text += reduction_text(split.reduction);
   }
   return text;
 }
 
 std::optional<JournalHeader> parse_header(std::string_view text) {
-  JournalHeader header{.version = text.starts_with("luoshu journal 1\n") ? 1 : 2, .plans = parse_plans(text)};
+  JournalHeader header{.plans = parse_plans(text)};
   std::vector<Split> splits;
   for (const std::string_view line : split(text, "\n")) {
     const auto [key, value] = first_word(line);

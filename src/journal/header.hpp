@@ -6,26 +6,31 @@
 namespace luoshu::journal {
 
 struct JournalHeader {
-  int version = 2;
   std::string release;  // of the program that began it; empty before 2.0.0
   std::string title;    // for people
   std::string puzzle;   // its digest
   std::string up_to;
   std::string engine;
   bool only_sums_that_occur = false;  // its table is by sum, and zeros at either end are no part of the answer
-  // One for each of the splits. In version 1 there is one of each, and the Plan only names the methods.
   engines::Plans plans;
-  engines::Splits splits;
+  engines::Splits splits;  // one for each of the Plans
+  std::string text;        // as the file has it, up to its line `end`; empty until it is written
 
   [[nodiscard]] bool splits_like(const JournalHeader& other) const {
-    return version == other.version && plans == other.plans && splits == other.splits;
+    return text.substr(0, text.find('\n')) == other.text.substr(0, other.text.find('\n')) && plans == other.plans &&
+           splits == other.splits;
   }
 };
+
+inline constexpr int kJournalFormat = 2;
 
 // All but its last line, `end`.
 std::string header_text(const JournalHeader& header);
 // Nothing unless `header_text` would give just this text.
 std::optional<JournalHeader> parse_header(std::string_view text);
+
+// A reader that knows of other formats can stand in for it.
+using HeaderReader = std::optional<JournalHeader> (*)(std::string_view text);
 
 // The Plans alone, as a header has them.
 std::string plans_text(const engines::Plans& plans);

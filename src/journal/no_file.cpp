@@ -8,8 +8,8 @@ namespace {
 
 }  // namespace
 
-JournalContents read_journal(const std::string& /*path*/) { refuse(); }
-Journal::Journal(const std::string& /*path*/) { refuse(); }
+JournalContents read_journal(const std::string& /*path*/, HeaderReader /*read_header*/) { refuse(); }
+Journal::Journal(const std::string& /*path*/, HeaderReader /*read_header*/) { refuse(); }
 Journal::~Journal() = default;
 void Journal::begin(const JournalHeader& /*header*/, std::optional<Shard> /*shard*/) { refuse(); }
 void Journal::record(std::uint64_t /*unit*/, const engines::Counts& /*counts*/) { refuse(); }

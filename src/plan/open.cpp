@@ -4,7 +4,6 @@
 
 #include "plan/classes.hpp"
 #include "plan/planner.hpp"
-#include "upgrade/version_1.hpp"
 
 namespace luoshu::plan {
 namespace {
@@ -39,7 +38,9 @@ class NotedStages final : public Stages {
   Stages* stages_;
 };
 
-std::unique_ptr<Counter> open_one(const model::Puzzle& puzzle, UpTo up_to, const Plan& plan) {
+}  // namespace
+
+std::unique_ptr<Counter> open_plan(const model::Puzzle& puzzle, UpTo up_to, const Plan& plan) {
   if (plan.method == kContradiction) return std::make_unique<NoUnits>();
   for (const Descriptor& engine : catalogue()) {
     for (const Method& method : methods_for(engine, up_to)) {
@@ -56,27 +57,16 @@ std::unique_ptr<Counter> open_one(const model::Puzzle& puzzle, UpTo up_to, const
       fmt::format("this Luoshu has no method {}; use the release that began the count, or a later one", plan.method));
 }
 
-}  // namespace
-
 OpenCount::OpenCount(const model::Puzzle& puzzle, UpTo up_to, const Plans& plans)
     : puzzle_(puzzle), up_to_(up_to), plans_(plans) {}
 
 std::unique_ptr<Counter> OpenCount::open_term(std::size_t term) const {
-  return open_one(Term::read(plans_[term], puzzle_).of(puzzle_), up_to_, plans_[term]);
+  return open_plan(Term::read(plans_[term], puzzle_).of(puzzle_), up_to_, plans_[term]);
 }
 
 const Splits& OpenCount::prepare(Stages& stages) {
   constexpr std::size_t kMostKeptOpen = 64;
-  if (!plans_.empty() && plans_[0].has(v1::kSummed)) {
-    std::vector<std::unique_ptr<Counter>> counters;
-    std::vector<Rational> weights;
-    for (const Plan& plan : plans_) {
-      counters.push_back(open_term(counters.size()));
-      weights.push_back(Term::read(plan, puzzle_).weight);
-    }
-    splits_.add(counters_.emplace_back(v1::as_one(std::move(counters), std::move(weights)))->prepare(stages));
-    return splits_;
-  }
+  if (!counters_.empty()) splits_.add(counters_[0]->prepare(stages));
   for (const Plan& plan : plans_) {
     const Term term = Term::read(plan, puzzle_);
     NotedStages noted(&stages);

@@ -31,8 +31,7 @@ class Auction {
     if (!unfit.empty()) return decline(engine, unfit);
     for (const Method& method : methods_for(engine, up_to_)) {
       const bool variant = method.role == Role::variant;
-      if (settled() || method.role == Role::retired || method.name == other_than_ || (variant && other_than_.empty()))
-        continue;
+      if (settled() || method.name == other_than_ || (variant && other_than_.empty())) continue;
       Offer<Choice> offer = offer_of(method);
       if (!offer.taken) decline(engine, offer.refusal);
       if (!offer.taken) continue;

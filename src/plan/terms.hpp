@@ -25,7 +25,7 @@ struct Term {
 // One for each case of the puzzle, and within it for each kind of symmetry that `up_to` asks about.
 std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries);
 
-// By Burnside's lemma, the identity first. Version 1 journals rely on their order. Sets the size of the group.
+// By Burnside's lemma, the identity first. Journals rely on their order. Sets the size of the group.
 std::vector<Term> terms_by_group(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries,
                                  analysis::Rules reading = analysis::Rules::as_meant);
 

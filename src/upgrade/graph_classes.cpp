@@ -13,7 +13,7 @@
 
 #include "upgrade/latin.hpp"
 
-namespace luoshu::engines::latin::v1 {
+namespace luoshu::upgrade {
 namespace {
 
 constexpr int kPasses = 4;
@@ -241,4 +241,4 @@ std::deque<GraphClass> classes_in_order(int order, int degree, const Invariant& 
   return Generator(order, degree, invariant, stages).run();
 }
 
-}  // namespace luoshu::engines::latin::v1
+}  // namespace luoshu::upgrade

@@ -2,8 +2,14 @@
 
 #include <cmath>
 
-namespace luoshu::engines::latin::v1 {
+#include "engines/latin/latin.hpp"
+#include "engines/latin/placements/placements.hpp"
+
+namespace luoshu::upgrade {
 namespace {
+
+// These stand apart from the live functions of the same names, which may be tuned.
+namespace frozen {
 
 double log_factorial(int n) {
   double sum = 0;
@@ -18,6 +24,8 @@ double estimated_classes(int order, int degree) {
   const double plain = std::exp(matrices - (2 * log_factorial(order))) / 2;
   return std::min(degree, order - degree) < 2 ? 1 : order + (plain * (std::min(degree, order - degree) == 3 ? 4 : 1.3));
 }
+
+}  // namespace frozen
 
 class Model {
  public:
@@ -95,7 +103,7 @@ class Model {
       classes *= levels[merged - 1].classes / (merged > 1 && board_.fresh(merged - 2) ? 1.5 : 1);
       if (form.plain()) {
         const int degree = board_.symbols() - merged;
-        double graphs = estimated_classes(form.order, degree);
+        double graphs = frozen::estimated_classes(form.order, degree);
         for (int later = merged; later < board_.symbols(); ++later)
           graphs *= std::pow(form.order * degree, board_.givens(later));
         classes = std::min(classes, graphs);
@@ -111,8 +119,6 @@ class Model {
   int merged_ = 0;
   double seconds_ = 0;
 };
-
-}  // namespace
 
 PlacementSettings placement_settings(const LatinForm& form, bool mirrored) {
   PlacementSettings best;
@@ -137,4 +143,18 @@ Split runs_of_classes(const std::deque<GraphClass>& classes, std::vector<std::ve
   return split;
 }
 
-}  // namespace luoshu::engines::latin::v1
+}  // namespace
+
+std::unique_ptr<Counter> open_latin(const model::Puzzle& puzzle, std::string_view method) {
+  const bool places = method == "graphs-placements/1" || method == "graphs-placements-mirrored/1";
+  if (!places && method != "graphs/1" && method != "graphs-relabelled/1") return nullptr;
+  const LatinForm form = analysis::latin_form(analysis::Problem(puzzle)).value();
+  if (places) return placement_counter(form, placement_settings(form, method != "graphs-placements/1"));
+  CensusSettings settings =
+      method == "graphs/1" ? CensusSettings{} : CensusSettings{.invariant = {.salt = 0x5A17}, .last_edge = true};
+  settings.find_classes = classes_in_order;
+  settings.share_out = runs_of_classes;
+  return census_counter(form, settings).taken;
+}
+
+}  // namespace luoshu::upgrade

@@ -1,17 +1,17 @@
-// Frozen: a version 1 journal names its method but does not hold its split, so this repeats release 1's choices for
-// Latin squares. Never tune it.
+// Frozen: the first release's choices for Latin squares.
 #pragma once
 
 #include "engines/latin/census/class_table.hpp"
-#include "engines/latin/placements/placements.hpp"
+#include "upgrade/trees.hpp"
 
-namespace luoshu::engines::latin::v1 {
+namespace luoshu::upgrade {
 
-PlacementSettings placement_settings(const LatinForm& form, bool mirrored);
+using namespace engines::latin;
 
+// Null for any other method.
+std::unique_ptr<Counter> open_latin(const model::Puzzle& puzzle, std::string_view method);
+
+// The classes of graphs, in the order in which that release found them.
 std::deque<GraphClass> classes_in_order(int order, int degree, const Invariant& invariant, Stages& stages);
 
-// Sets `members` to each unit's classes.
-Split runs_of_classes(const std::deque<GraphClass>& classes, std::vector<std::vector<std::uint32_t>>& members);
-
-}  // namespace luoshu::engines::latin::v1
+}  // namespace luoshu::upgrade

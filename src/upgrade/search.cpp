@@ -3,11 +3,15 @@
 #include <numeric>
 
 #include "analysis/symmetry.hpp"
+#include "engines/plain/plain.hpp"
 #include "engines/search/layout.hpp"
+#include "engines/search/network.hpp"
 #include "upgrade/trees.hpp"
 
-namespace luoshu::engines::search::v1 {
+namespace luoshu::upgrade {
 namespace {
+
+using namespace engines::search;
 
 std::vector<Cells> pruning_groups(const Problem& problem) {
   std::vector<Cells> groups = problem.distinct;
@@ -45,13 +49,48 @@ Cell best_cell(const Cells& open, const std::vector<Direction>& directions, cons
   return best;
 }
 
-Cell fewest_values(const std::vector<int>& sizes) {
-  Cell best = -1;
-  for (Cell cell = 0; cell < std::ssize(sizes); ++cell) {
-    if (sizes[cell] > 1 && (best < 0 || sizes[cell] < sizes[best])) best = cell;
+// Branches on the first cell with the fewest values. Below a unit the order does not matter, so the live tree counts.
+template <int Words>
+class FewestValuesFirst final : public CellTree {
+ public:
+  FewestValuesFirst(const SharedProblem& problem, const std::vector<analysis::CellPair>& less)
+      : network_(problem, less), live_(dynamic_tree(problem, less, 0)), root_(problem->cells()) {
+    possible_ = Propagator<Words>(network_).start(root_.data());
   }
-  return best;
-}
+
+  bool branch(const Path& path, Path& choices) const override {
+    choices.clear();
+    std::vector<Bits<Words>> values = root_;
+    Propagator<Words> propagator(network_);
+    const auto place = [&](std::int64_t choice) {
+      return propagator.restrict(values.data(), static_cast<Cell>(choice / kMostDynamicValues),
+                                 Bits<Words>::only(static_cast<int>(choice % kMostDynamicValues)));
+    };
+    if (!possible_ || !std::ranges::all_of(path, place)) return true;
+    const auto fewest = std::ranges::min_element(
+        values, {}, [](const auto& left) { return left.size() > 1 ? left.size() : INT32_MAX; });
+    if (fewest->size() <= 1) return false;
+    fewest->each([&](int value) { choices.push_back(((fewest - values.begin()) * kMostDynamicValues) + value); });
+    return true;
+  }
+
+  void visit(const Path& path, Effort& effort, const Visitor& visitor) const override {
+    live_->visit(path, effort, visitor);
+  }
+  [[nodiscard]] double seconds_per_node() const override { return live_->seconds_per_node(); }
+  [[nodiscard]] Placement placement(std::size_t depth, std::int64_t choice) const override {
+    return live_->placement(depth, choice);
+  }
+  [[nodiscard]] std::optional<std::int64_t> choice(std::size_t depth, Placement placement) const override {
+    return live_->choice(depth, placement);
+  }
+
+ private:
+  Network network_;
+  std::shared_ptr<const CellTree> live_;
+  std::vector<Bits<Words>> root_;
+  bool possible_ = false;
+};
 
 class Release1 {
  public:
@@ -62,15 +101,15 @@ class Release1 {
     if (problem_.domain().all_different() && schedules_) rules_.emplace(problem_.puzzle);
   }
 
-  Layout best() {
+  search::Layout best() {
     const bool unordered = problem_.less.empty() && problem_.tallies.empty();
     if (!problem_.contradiction.empty()) return start_;
     if (!schedules_ || (unordered && problem_.equations.empty() && !problem_.distinct.empty() && propagates_))
       return dynamic();
     const auto lattice = whole_solutions(problem_);
     if (!lattice) return start_;
-    Layout best = scheduled(*lattice, 0);
-    const auto consider = [&](Layout other) {
+    search::Layout best = scheduled(*lattice, 0);
+    const auto consider = [&](search::Layout other) {
       if (other.seconds < 0.9 * best.seconds) best = std::move(other);
     };
     if (best.seconds > 2e-3 && propagates_ && !(unordered && problem_.distinct.empty() && problem_.equal.empty()))
@@ -84,19 +123,19 @@ class Release1 {
   }
 
  private:
-  [[nodiscard]] Layout broken_along(const Cells& base) const {
+  [[nodiscard]] search::Layout broken_along(const Cells& base) const {
     const analysis::SymmetryBreak symmetry = rules_ ? rules_->break_along(base) : analysis::SymmetryBreak{};
     return {start_.transforms, symmetry.less, start_.scale * symmetry.order};
   }
 
-  [[nodiscard]] Layout scheduled(const analysis::Lattice& lattice, int variant) const {
+  [[nodiscard]] search::Layout scheduled(const analysis::Lattice& lattice, int variant) const {
     const std::vector<Cells> groups = pruning_groups(problem_);
     Random random(variant);
     Schedule schedule =
         schedule_by(problem_, lattice, [&](const Cells& open, const std::vector<Direction>& directions) {
           return best_cell(open, directions, groups, problem_.cells(), variant != 0 ? &random : nullptr);
         });
-    Layout layout = broken_along(fill_order(schedule));
+    search::Layout layout = broken_along(fill_order(schedule));
     layout.order = free_cells(schedule);
     add_tests(schedule, problem_, layout.less, false);
     std::size_t pairs = 0;
@@ -105,24 +144,24 @@ class Release1 {
     const double per_node = (stock == StockKind::mask ? 2e-8 : 6e-8 + (stock == StockKind::rank ? 0 : 4e-8)) +
                             (1e-8 * static_cast<double>(pairs) / static_cast<double>(schedule.size()));
     layout.tree = scheduled_tree(shared_, std::move(schedule), true);
-    layout.seconds = engines::v1::surveyed_nodes(*layout.tree, variant == 0 ? 48 : 96) * per_node;
+    layout.seconds = surveyed_nodes(*layout.tree, variant == 0 ? 48 : 96) * per_node;
     return layout;
   }
 
-  [[nodiscard]] Layout dynamic() const {
+  [[nodiscard]] search::Layout dynamic() const {
     Cells base(problem_.cells());
     std::iota(base.begin(), base.end(), 0);
-    Layout layout = broken_along(base);
+    search::Layout layout = broken_along(base);
     std::size_t terms = 0;
     for (const analysis::Equation& equation : problem_.linear_system()) terms += equation.terms.size();
     const auto words = static_cast<int>((problem_.domain().size() + 63) / 64);
-    layout.tree = dynamic_tree(shared_, layout.less, 0, fewest_values);
-    layout.seconds = engines::v1::surveyed_nodes(*layout.tree, problem_.cells() > 200 ? 4 : 24) *
+    layout.tree = std::make_shared<FewestValuesFirst<kMostDynamicValues / 64>>(shared_, layout.less);
+    layout.seconds = surveyed_nodes(*layout.tree, problem_.cells() > 200 ? 4 : 24) *
                      (1e-7 + (1e-8 * words * static_cast<double>(problem_.cells() + (2 * terms))));
     return layout;
   }
 
-  Layout start_;
+  search::Layout start_;
   SharedProblem shared_;
   const Problem& problem_;
   bool schedules_ = problem_.open_cells() <= 256 && problem_.cells() <= 4096;
@@ -132,13 +171,14 @@ class Release1 {
 
 }  // namespace
 
-std::optional<Plan> rederive(const SharedProblem& whole, std::string_view method) {
-  if (method != "search/1" && method != "search-mirrored/1") return std::nullopt;
-  const Layout layout = Release1(whole, method != "search/1").best();
-  Plan plan = plan_of(layout);
-  plan.method = "search/2";
-  engines::v1::cut(plan, layout.tree ? *layout.tree : *empty_tree(), layout.seconds, layout.scale);
-  return plan;
+std::unique_ptr<Counter> open_search(const model::Puzzle& puzzle, std::string_view method) {
+  if (method == "plain/1") {
+    const auto tree = plain::tree(analysis::flatten(puzzle));
+    return cut(tree, surveyed_nodes(*tree, 48) * (2e-8 + (3e-9 * static_cast<double>(puzzle.domain.size()))), 1);
+  }
+  if (method != "search/1" && method != "search-mirrored/1") return nullptr;
+  const search::Layout layout = Release1(analysis::flatten(puzzle), method != "search/1").best();
+  return cut(layout.tree ? layout.tree : empty_tree(), layout.seconds, layout.scale);
 }
 
-}  // namespace luoshu::engines::search::v1
+}  // namespace luoshu::upgrade

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace luoshu::engines::v1 {
+namespace luoshu::upgrade {
 namespace {
 
 bool deepen(const Tree& tree, std::vector<Path>& units) {
@@ -20,6 +20,23 @@ bool deepen(const Tree& tree, std::vector<Path>& units) {
   units = std::move(next);
   return deeper;
 }
+
+class TreeUnits final : public Counter {
+ public:
+  TreeUnits(std::shared_ptr<const Tree> tree, std::vector<Path> roots, Split split)
+      : tree_(std::move(tree)), roots_(std::move(roots)), split_(std::move(split)) {}
+
+  Split prepare(Stages& /*stages*/) override { return split_; }
+  [[nodiscard]] Counts count(std::uint64_t unit, Effort& effort) const override {
+    effort.spend();
+    return {tree_->count(roots_[unit], effort)};
+  }
+
+ private:
+  std::shared_ptr<const Tree> tree_;
+  std::vector<Path> roots_;
+  Split split_;
+};
 
 }  // namespace
 
@@ -58,16 +75,16 @@ double surveyed_nodes(const Tree& tree, std::size_t width) {
   return nodes;
 }
 
-void cut(Plan& plan, const CellTree& tree, double seconds, const Rational& scale) {
+std::unique_ptr<Counter> cut(std::shared_ptr<const Tree> tree, double seconds, const Rational& scale) {
   std::vector<Path> units{Path{}};
-  while (static_cast<double>(units.size()) < std::clamp<double>(seconds / 0.01, 64, 1 << 17) && deepen(tree, units)) {
+  while (static_cast<double>(units.size()) < std::clamp<double>(seconds / 0.01, 64, 1 << 17) && deepen(*tree, units)) {
   }
   std::uint64_t digest = 0;
   for (const Path& path : units) {
     for (const std::int64_t choice : path) digest = combine(digest, choice);
   }
-  set_units(plan, tree, units, scale);
-  plan.settings["version-1-digest"] = std::to_string(digest);
+  Split split{units.size(), {.scales = {scale}}, digest};
+  return std::make_unique<TreeUnits>(std::move(tree), std::move(units), std::move(split));
 }
 
-}  // namespace luoshu::engines::v1
+}  // namespace luoshu::upgrade

@@ -1,14 +1,15 @@
-// Frozen: a version 1 journal names its method but does not hold its split, so this repeats how release 1 measured and
-// cut a tree. Never tune it.
+// Frozen: how the first release measured a search tree, and cut it into units.
 #pragma once
 
-#include "engines/tree_units.hpp"
+#include "engines/tree.hpp"
 
-namespace luoshu::engines::v1 {
+namespace luoshu::upgrade {
+
+using namespace engines;
 
 double surveyed_nodes(const Tree& tree, std::size_t width);
 
-// Sets the units, the scale, and the digest that the journal must have.
-void cut(Plan& plan, const CellTree& tree, double seconds, const Rational& scale);
+// The units suit a count of so many seconds.
+std::unique_ptr<Counter> cut(std::shared_ptr<const Tree> tree, double seconds, const Rational& scale);
 
-}  // namespace luoshu::engines::v1
+}  // namespace luoshu::upgrade

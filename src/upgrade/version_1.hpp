@@ -1,20 +1,25 @@
-// Frozen: how release 1 named the terms of a count, and joined their units.
+// Journals of format 1, which the first release wrote.
+//
+// Such a journal names its methods, but does not hold how they split the work. So this folder repeats that release's
+// choices. It is frozen: to tune anything here would change what a recorded unit means. It shares exact deductions with
+// the live engines, and two guards catch a change in those: the journal's digest of its split, and a unit counted
+// again.
 #pragma once
 
-#include <luoshu/options.hpp>
+#include "journal/format.hpp"
 
-#include "engines/plan.hpp"
+namespace luoshu::upgrade {
 
-namespace luoshu::plan::v1 {
+struct OldJournal {
+  journal::JournalHeader header;  // its Plans name today's methods, and hold no settings
+  std::function<bool(const model::Puzzle&, UpTo)> is_of;
+  // A counter with the journal's units. Once prepared, it has counted one of `recorded` again, or thrown RunFailed.
+  std::function<std::unique_ptr<engines::Counter>(const model::Puzzle&, UpTo,
+                                                  const std::map<std::uint64_t, engines::Counts>& recorded)>
+      open;
+};
 
-// Marks Plans that are opened `as_one`.
-inline constexpr const char* kSummed = "version-1-sum";
+// Nothing unless this is the header of such a journal.
+std::optional<OldJournal> open_version_1(std::string_view header);
 
-// The Plans behind a version 1 journal's `method`. Whoever opens them must check that journal's digest.
-engines::Plans rederive(const model::Puzzle& puzzle, UpTo up_to, std::string_view methods);
-
-// The terms' units one after another, each already times its weight over their common denominator.
-std::unique_ptr<engines::Counter> as_one(std::vector<std::unique_ptr<engines::Counter>> counters,
-                                         std::vector<Rational> weights);
-
-}  // namespace luoshu::plan::v1
+}  // namespace luoshu::upgrade

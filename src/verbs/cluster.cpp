@@ -1,6 +1,6 @@
-// Messages are words. From rank 0: "count PUZZLE" with the Plans on further lines, "units NUMBER..." (none means no
-// more) and "quit". To it: "want HOW-MANY SPLIT", "done UNIT COUNT...", and "idle" once a rank has handed everything
-// in.
+// Messages are words. From rank 0: "count PUZZLE" with the Plans or the journal's header on further lines, "units
+// NUMBER..." (none means no more) and "quit". To it: "want HOW-MANY SPLIT", "done UNIT COUNT...", and "idle" once a
+// rank has handed everything in.
 #include "verbs/cluster.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +13,7 @@
 #include "journal/digest.hpp"
 #include "plan/open.hpp"
 #include "verbs/kept_stages.hpp"
+#include "verbs/stored.hpp"
 
 namespace luoshu::verbs {
 namespace {
@@ -87,8 +88,9 @@ void Coordinator::tell_all(const std::string& message) {
   for (int rank = 1; rank < link_.ranks(); ++rank) link_.send(rank, message);
 }
 
-void Coordinator::announce(const std::string& puzzle_digest, const engines::Plans& plans) {
-  tell_all(fmt::format("count {}\n{}", puzzle_digest, journal::plans_text(plans)));
+void Coordinator::announce(const std::string& puzzle_digest, const journal::JournalHeader& header) {
+  tell_all(fmt::format("count {}\n{}", puzzle_digest,
+                       header.text.empty() ? journal::plans_text(header.plans) : header.text));
 }
 
 void Coordinator::work(const CountUnit& count, const engines::Splits& splits, Ledger& ledger, Session& session) {
@@ -147,7 +149,8 @@ void assist(const model::Puzzle& puzzle, Link& link, Session& session) {
     const model::Puzzle finite = std::get<model::Puzzle>(as_counted(puzzle, session, digest)).untrusting();
     if (digest != journal::puzzle_digest(finite, up_to))
       throw RunFailed(fmt::format("rank {} has another puzzle than rank 0", link.rank()));
-    plan::OpenCount work(finite, up_to, journal::parse_plans(order));
+    plan::OpenCount work =
+        open_stored({.plans = journal::parse_plans(order), .text = order.substr(order.find('\n') + 1)}, finite, up_to);
     RemoteUnits units(link, describe(work.prepare(*stages)));
     work_through([&](std::uint64_t unit, Effort& effort) { return work.count(unit, effort); }, units, session);
     link.send(0, "idle");

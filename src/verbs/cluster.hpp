@@ -15,7 +15,7 @@ class Coordinator final : public Workforce {
   void release() { tell_all("quit"); }
 
   [[nodiscard]] unsigned machines() const override { return link_.ranks(); }
-  void announce(const std::string& puzzle_digest, const engines::Plans& plans) override;
+  void announce(const std::string& puzzle_digest, const journal::JournalHeader& header) override;
   void work(const CountUnit& count, const engines::Splits& splits, Ledger& ledger, Session& session) override;
 
  private:

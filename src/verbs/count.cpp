@@ -10,12 +10,12 @@
 #include "journal/digest.hpp"
 #include "model/build.hpp"
 #include "plan/open.hpp"
-#include "upgrade/version_1.hpp"
 #include "reason/unbounded.hpp"
 #include "verbs/cases.hpp"
 #include "verbs/kept_stages.hpp"
 #include "verbs/overrun.hpp"
 #include "verbs/solve.hpp"
+#include "verbs/stored.hpp"
 
 namespace luoshu::verbs {
 namespace {
@@ -32,7 +32,7 @@ void drop_zeros_at_ends(engines::Table& table) {
 std::string digest_in_journal(const Options& options) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(options.journal, ignored)) return "";
-  return journal::read_journal(options.journal).header.value_or(journal::JournalHeader{}).puzzle;
+  return journal::read_journal(options.journal, read_header).header.value_or(journal::JournalHeader{}).puzzle;
 }
 
 Engine engine_named(const std::string& word) {
@@ -73,11 +73,11 @@ class CountRun {
   // The result means nothing for a shard.
   Total run(std::optional<Shard> shard) {
     shard_ = shard;
-    if (!options_.journal.empty() && journal_.emplace(options_.journal).contents().header) return resume();
+    if (!options_.journal.empty() && journal_.emplace(options_.journal, read_header).contents().header) return resume();
     const plan::Proposal proposal = plan::propose(trusted_, options_.up_to, options_.engine, patience());
     const OverrunWatch watch(proposal, session_, threads());
     plans_ = accept(proposal);
-    plan::OpenCount work = open(plans_);
+    plan::OpenCount work = open({.plans = plans_});
     const engines::Splits& splits = work.prepare(stages_);
     const std::string up_to(name(options_.up_to));
     const journal::JournalHeader header{
@@ -93,11 +93,10 @@ class CountRun {
   }
 
   void check() {
-    if (plans_.empty()) plans_ = plans_in(*journal_->contents().header);
     journal_.reset();
     const plan::Proposal proposal = plan::propose(puzzle_, options_.up_to, Engine::automatic, patience(), plans_);
     const OverrunWatch watch(proposal, session_, threads());
-    plan::OpenCount work = open(accept(proposal));
+    plan::OpenCount work = open({.plans = accept(proposal)});
     const engines::Splits& splits = work.prepare(session_);  // a check trusts nothing that was kept
     const engines::Table table = sum_units(work, splits);
     const Integer again = engines::sum_of(table);
@@ -136,7 +135,8 @@ class CountRun {
   Total resume() {
     const journal::JournalContents& held = journal_->contents();
     const journal::JournalHeader& header = *held.header;
-    if (!is_of_this_puzzle(header)) {
+    plans_ = header.plans;
+    if (!is_journal_of(header, puzzle_, options_.up_to)) {
       throw BadInput(
           fmt::format("{} is the journal of another count ({}); it is left as it is", options_.journal, header.title));
     }
@@ -144,39 +144,15 @@ class CountRun {
     if (held.counts.size() == header.splits.units()) return answer(header, held.table());
     if (options_.engine != Engine::automatic && options_.engine != engine)
       session_.note(fmt::format("the journal was begun by the engine '{}', which goes on with it", header.engine));
-    plans_ = plans_in(header);
     session_.statistic("engine", fmt::format("{} ({})", header.engine, engines::methods_of(plans_)));
-    plan::OpenCount work = open(plans_);
+    plan::OpenCount work = open(header, held.counts);
     const engines::Splits& splits = work.prepare(stages_);
     if (splits != header.splits) {
       throw BadInput(fmt::format("this run would not split the work as {} does, by {}; it is left as it is",
                                  options_.journal, engines::methods_of(header.plans)));
     }
-    if (header.version == 1) count_one_again(work, held);
     journal_->begin(header, shard_);
     return answer(header, sum_units(work, splits));
-  }
-
-  [[nodiscard]] bool is_of_this_puzzle(const journal::JournalHeader& header) const {
-    if (header.puzzle == journal::puzzle_digest(puzzle_, options_.up_to)) return true;
-    // Release 1 let a theorem into the digest, unless an engine was named.
-    model::Puzzle marked = puzzle_;
-    marked.clash += marked.theorem;
-    return header.version == 1 && header.puzzle == journal::puzzle_digest(marked, options_.up_to);
-  }
-
-  [[nodiscard]] engines::Plans plans_in(const journal::JournalHeader& header) const {
-    return header.version == 1 ? plan::v1::rederive(puzzle_, options_.up_to, header.plans[0].method) : header.plans;
-  }
-
-  // A version 1 digest leaves out part of what a unit means, so the smallest telling one must come out the same too.
-  void count_one_again(const plan::OpenCount& work, const journal::JournalContents& held) const {
-    const auto smallest = std::ranges::min_element(
-        held.counts, {}, [](const auto& record) { return std::pair(record.second[0] == 0, record.second[0]); });
-    Effort effort;
-    if (smallest == held.counts.end() || work.count(smallest->first, effort) == smallest->second) return;
-    throw RunFailed(fmt::format("{}: unit {} does not come to what is recorded; it is left as it is", options_.journal,
-                                smallest->first));
   }
 
   engines::Plans accept(const plan::Proposal& proposal) {
@@ -197,9 +173,10 @@ class CountRun {
     return proposal.plans();
   }
 
-  plan::OpenCount open(const engines::Plans& plans) {
-    if (workforce_.machines() > 1) workforce_.announce(journal::puzzle_digest(puzzle_, options_.up_to), plans);
-    return {puzzle_, options_.up_to, plans};
+  plan::OpenCount open(const journal::JournalHeader& header,
+                       const std::map<std::uint64_t, engines::Counts>& recorded = {}) {
+    if (workforce_.machines() > 1) workforce_.announce(journal::puzzle_digest(puzzle_, options_.up_to), header);
+    return open_stored(header, puzzle_, options_.up_to, recorded);
   }
 
   engines::Table sum_units(const plan::OpenCount& work, const engines::Splits& splits) {

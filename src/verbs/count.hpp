@@ -23,8 +23,8 @@ class Workforce {
  public:
   virtual ~Workforce() = default;
   [[nodiscard]] virtual unsigned machines() const { return 1; }
-  // Before the early stages.
-  virtual void announce(const std::string& /*puzzle_digest*/, const engines::Plans& /*plans*/) {}
+  // Before the early stages. Of a count that has no journal yet, the header has only the Plans.
+  virtual void announce(const std::string& /*puzzle_digest*/, const journal::JournalHeader& /*header*/) {}
   virtual void work(const CountUnit& count, const engines::Splits& /*splits*/, Ledger& ledger, Session& session) {
     work_through(count, ledger, session);
   }

@@ -5,6 +5,7 @@
 
 #include "base/words.hpp"
 #include "verbs/count.hpp"
+#include "verbs/stored.hpp"
 
 namespace luoshu::verbs {
 namespace {
@@ -46,7 +47,7 @@ Total merge(const std::vector<std::string>& journals, Session& session) {
   journal::JournalContents all;
   std::string first;
   for (const std::string& path : journals) {
-    const journal::JournalContents one = journal::read_journal(path);
+    const journal::JournalContents one = journal::read_journal(path, read_header);
     if (!one.header) {
       session.note(path + " holds nothing yet");
       continue;

@@ -4,9 +4,9 @@
 
 #include "engines/latin/formulas/doyle.hpp"
 #include "engines/latin/placements/placements.hpp"
-#include "upgrade/latin.hpp"
 #include "reason/obstacle.hpp"
 #include "support.hpp"
+#include "upgrade/latin.hpp"
 
 namespace luoshu::test {
 namespace {
@@ -77,7 +77,7 @@ TEST(Graphs, FindsTheClassesThatRelease1Found) {
   for (int order = 4; order <= (kSlowed ? 8 : 11); ++order) {
     for (int degree = 2; degree <= (order < 10 ? order / 2 : 3); ++degree) {
       EXPECT_EQ(groups(generate_classes(order, degree, {}, true, order, session)),
-                groups(v1::classes_in_order(order, degree, {}, session)));
+                groups(upgrade::classes_in_order(order, degree, {}, session)));
     }
   }
 }

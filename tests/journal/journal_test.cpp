@@ -38,7 +38,7 @@ TEST_F(Journals, BelongToOneCountAndOneWriter) {
   EXPECT_THROW(count(magic(4), {.up_to = UpTo::symmetry, .journal = file("whole")}), BadInput);
   EXPECT_THROW(count(magic(4), {.journal = file("notes", "my notes")}), BadInput);
   EXPECT_EQ(contents(file("notes")), "my notes");
-  const journal::Journal first(file("whole"));
+  const journal::Journal first(file("whole"), verbs::read_header);
   EXPECT_TRUE(mentions(message_of<BadInput>([&] { count(magic(4), {.journal = file("whole")}); }), "another run"));
   EXPECT_EQ(contents(file("whole")), whole);
 }
@@ -53,7 +53,7 @@ TEST_F(Journals, ShardsMergeInAnyOrder) {
 
 TEST_F(Journals, TwoResultsForAUnitEndTheMerge) {
   whole_journal();
-  const journal::JournalContents held = journal::read_journal(file("whole"));
+  const journal::JournalContents held = journal::read_journal(file("whole"), verbs::read_header);
   const journal::JournalLines lines(held.header.value_or(journal::JournalHeader{}));
   const std::string faulty = file("faulty", lines.header() + lines.unit(0, {held.counts.at(0)[0] + 1}));
   EXPECT_THROW(merge({file("whole"), faulty}), RunFailed);
@@ -73,7 +73,7 @@ TEST_F(Journals, OfDifferentSplitsDoNotMerge) {
 
 TEST_F(Journals, OfALaterReleaseMergeButDoNotResume) {
   whole_journal();
-  journal::JournalContents held = journal::read_journal(file("whole"));
+  journal::JournalContents held = journal::read_journal(file("whole"), verbs::read_header);
   held.header->plans[0].method = "search/99";
   const journal::JournalLines lines(*held.header);
   EXPECT_TRUE(mentions(message_of<BadInput>([&] { count(magic(4), {.journal = file("begun", lines.header())}); }),

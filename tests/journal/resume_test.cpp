@@ -52,7 +52,7 @@ class Resuming : public WithFiles {
   // Resumes from every other record, and merges with the whole: so each unit that is counted anew must match its own.
   void resume_half(const Fixture& fixture) {
     const std::string whole = file("whole", fixture.text);
-    const journal::JournalContents held = journal::read_journal(whole);
+    const journal::JournalContents held = journal::read_journal(whole, verbs::read_header);
     const journal::JournalLines lines(*held.header);
     std::string half = lines.header();
     for (const auto& [unit, counts] : held.counts) half += unit % 2 == 1 ? lines.unit(unit, counts) : "";
@@ -127,7 +127,7 @@ TEST_F(Resuming, ShardsOfRelease1AreFinishedFromACopy) {
 
 TEST_F(Resuming, AVersion1RecordThatNoLongerFitsEndsTheRun) {
   const Fixture fixture = fixtures("begun-1")[0];
-  const journal::JournalContents held = journal::read_journal(file("begun", fixture.text));
+  const journal::JournalContents held = journal::read_journal(file("begun", fixture.text), verbs::read_header);
   const journal::JournalLines lines(*held.header);
   const std::string wrong = lines.header() + lines.unit(0, {held.counts.at(0)[0] + 1});
   EXPECT_THROW(count(Puzzle(fixture.spec), {.journal = file("wrong", wrong)}), RunFailed);

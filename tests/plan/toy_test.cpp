@@ -101,7 +101,7 @@ TEST_F(ToyEngine, LabelsAndResiduesSurviveACluster) {
 
 TEST_F(ToyEngine, AWrongResidueIsCaught) {
   count(grid_, {.journal = file("j")});
-  const journal::JournalContents held = journal::read_journal(file("j"));
+  const journal::JournalContents held = journal::read_journal(file("j"), verbs::read_header);
   const journal::JournalLines lines(*held.header);
   for (std::size_t spoiled = 0; spoiled < 6; ++spoiled) {
     std::string text = lines.header();

@@ -5,7 +5,7 @@
 #include "engines/latin/classes/isotopy.hpp"
 #include "engines/latin/formulas/doyle.hpp"
 #include "engines/latin/latin.hpp"
-#include "upgrade/latin.hpp"
+#include "engines/latin/placements/placements.hpp"
 
 namespace luoshu::engines::latin {
 namespace {
@@ -45,7 +45,7 @@ Method census(std::string name, Role role, bool relabelled) {
   };
   const auto open = [=](const SharedProblem& problem, const Plan& plan) -> Offer<Counter> {
     CensusSettings settings = labelling(relabelled);
-    settings.buckets = role == Role::retired ? 0 : plan.number("buckets", kMostBuckets);
+    settings.buckets = std::max<std::int64_t>(plan.number("buckets", kMostBuckets), 1);
     return census_counter(form_of(problem), settings);
   };
   return {std::move(name), role, choose, open};
@@ -95,14 +95,7 @@ std::vector<Method> methods() {
           census("graphs-relabelled/2", Role::variant, true),
           doyle_method("graphs-doyle-mirrored/1", Role::variant),
           bands("graphs-bands-relabelled/1", Role::variant),
-          placements("graphs-placements-mirrored/2", Role::variant),
-          census("graphs/1", Role::retired, false),
-          census("graphs-relabelled/1", Role::retired, true)};
-}
-
-std::optional<Plan> version_1(const SharedProblem& problem, std::string_view method) {
-  if (method != "graphs-placements/1" && method != "graphs-placements-mirrored/1") return std::nullopt;
-  return plan_of(v1::placement_settings(form_of(problem), method != "graphs-placements/1"));
+          placements("graphs-placements-mirrored/2", Role::variant)};
 }
 
 ClassMethod classes(std::string name, Role role) {
@@ -144,7 +137,6 @@ Descriptor descriptor() {
             return analysis::latin_form(problem) ? "" : "it takes Latin squares and rectangles";
           },
       .methods = methods(),
-      .version_1 = version_1,
       .class_methods = {classes("graphs-classes/1", Role::main), classes("graphs-classes-mirrored/1", Role::variant)},
       .rungs = rungs};
 }

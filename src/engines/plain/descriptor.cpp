@@ -3,7 +3,7 @@
 #include "analysis/latin_form.hpp"
 #include "engines/plain/plain.hpp"
 #include "engines/sifter.hpp"
-#include "upgrade/trees.hpp"
+#include "engines/tree_units.hpp"
 
 namespace luoshu::engines::plain {
 namespace {
@@ -34,16 +34,6 @@ Offer<Counter> open(const SharedProblem& problem, const Plan& plan) {
   return open_units(plan, *problem, tree(problem));
 }
 
-// Frozen, with release 1's price of a node.
-std::optional<Plan> version_1(const SharedProblem& problem, std::string_view method) {
-  if (method != "plain/1") return std::nullopt;
-  const auto whole = tree(problem);
-  Plan plan{"plain/2"};
-  v1::cut(plan, *whole,
-          v1::surveyed_nodes(*whole, 48) * (2e-8 + (3e-9 * static_cast<double>(problem->domain().size()))), 1);
-  return plan;
-}
-
 std::vector<Rung> rungs(const SharedProblem& problem) {
   const auto counting = [](const SharedProblem& part, const Rational& scale) {
     return [=]() -> Offer<Counter> {
@@ -70,7 +60,6 @@ Descriptor descriptor() {
           .features = analysis::kEveryFiniteKind,
           .refusal = refusal,
           .methods = {{"plain/2", Role::main, choose, open}},
-          .version_1 = version_1,
           .class_methods = {{"plain-classes/1", Role::main,
                              [](const SharedProblem& problem, bool main_class) {
                                return sifter(problem, main_class, tree);

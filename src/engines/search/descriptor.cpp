@@ -1,7 +1,6 @@
 #include "analysis/latin_form.hpp"
 #include "engines/search/layout.hpp"
 #include "engines/search/search.hpp"
-#include "upgrade/search.hpp"
 #include "engines/sifter.hpp"
 
 namespace luoshu::engines::search {
@@ -40,7 +39,6 @@ Descriptor descriptor() {
           .methods = {{"search/2", Role::main, [](const SharedProblem& problem) { return choose(problem); }, open},
                       {"search-mirrored/2", Role::variant,
                        [](const SharedProblem& problem) { return choose(problem, {.mirrored = true}); }, open}},
-          .version_1 = v1::rederive,
           .class_methods = {{"search-classes/1", Role::main, sift}},
           .rungs = rungs,
           .finders = racers,

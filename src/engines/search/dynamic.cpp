@@ -79,8 +79,8 @@ class Descent {
 template <int Words>
 class DynamicTree final : public CellTree {
  public:
-  DynamicTree(Network network, int leading, PickCell pick)
-      : network_(std::move(network)), leading_(leading), pick_(std::move(pick)), root_(network_.problem->cells()) {
+  DynamicTree(Network network, int leading)
+      : network_(std::move(network)), leading_(leading), root_(network_.problem->cells()) {
     possible_ = Propagator<Words>(network_).start(root_.data());
   }
 
@@ -134,11 +134,6 @@ class DynamicTree final : public CellTree {
   }
 
   Cell next_cell(const Descent<Words>& descent, const Bits<Words>* state, std::size_t choices_made) const {
-    if (pick_) {
-      std::vector<int> sizes(root_.size());
-      for (std::size_t cell = 0; cell < sizes.size(); ++cell) sizes[cell] = state[cell].size();
-      return pick_(sizes);
-    }
     return choices_made < leading_ ? descent.first_open(state) : descent.tightest(state);
   }
 
@@ -158,7 +153,6 @@ class DynamicTree final : public CellTree {
 
   Network network_;
   std::size_t leading_;
-  PickCell pick_;
   std::vector<Bits<Words>> root_;
   bool possible_ = false;
 };
@@ -224,8 +218,8 @@ std::unique_ptr<Interface> make_for_width(Network network, auto... arguments) {
 }  // namespace
 
 std::shared_ptr<const CellTree> dynamic_tree(SharedProblem problem, const std::vector<analysis::CellPair>& more_less,
-                                             int leading, PickCell pick) {
-  return make_for_width<CellTree, DynamicTree>(Network(std::move(problem), more_less), leading, std::move(pick));
+                                             int leading) {
+  return make_for_width<CellTree, DynamicTree>(Network(std::move(problem), more_less), leading);
 }
 
 std::unique_ptr<Finder> restarting_finder(SharedProblem problem, std::uint64_t seed) {

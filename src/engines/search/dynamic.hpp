@@ -10,12 +10,9 @@ namespace luoshu::engines::search {
 inline constexpr int kMostDynamicValues = 1024;
 inline constexpr int kMostDynamicCells = 4096;
 
-// Given how many values each cell has left, names one that has several, or -1.
-using PickCell = std::function<Cell(const std::vector<int>& sizes)>;
-
 // A choice is its cell times kMostDynamicValues, plus the index of its value. Any path will do for any such tree.
 std::shared_ptr<const CellTree> dynamic_tree(SharedProblem problem, const std::vector<analysis::CellPair>& more_less,
-                                             int leading, PickCell pick = {});
+                                             int leading);
 
 // Random values, restarts, and first the cells whose rules failed most (Boussemart et al., 2004).
 std::unique_ptr<Finder> restarting_finder(SharedProblem problem, std::uint64_t seed);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engines/latin/census/kept_tables.hpp"
-#include "upgrade/latin.hpp"
 
 namespace luoshu::engines::latin {
 
@@ -13,16 +12,17 @@ ClassTable& Census::classes(int degree, Stages& stages) {
   if (degree <= 1 && order_ > 3) {
     // One class, which is only ever looked up; its automorphisms could outgrow a word.
     table.classes = {{.graph = circulant(order_, degree)}};
-  } else if (settings_.buckets != 0) {
+  } else if (settings_.find_classes == nullptr) {
     table.classes = recall_classes(order_, degree, stages);
   }
   if (table.classes.empty() && 2 * degree > order_) {
     table.classes = classes(order_ - degree, stages).classes;
     for (GraphClass& known : table.classes) known = {complement(known.graph, order_), known.automorphisms};
   } else if (table.classes.empty()) {
-    table.classes = settings_.buckets == 0 ? v1::classes_in_order(order_, degree, settings_.invariant, stages)
-                                           : generate_classes(order_, degree, settings_.invariant, settings_.thorough,
-                                                              settings_.detour, stages);
+    table.classes =
+        settings_.find_classes != nullptr
+            ? settings_.find_classes(order_, degree, settings_.invariant, stages)
+            : generate_classes(order_, degree, settings_.invariant, settings_.thorough, settings_.detour, stages);
     keep_classes(table.classes, order_, degree, stages);
   }
   return tables_.emplace(degree, std::move(table)).first->second;

@@ -17,8 +17,11 @@ struct CensusSettings {
   bool last_edge = false;  // which edge the matchings go through
   int detour = 0;          // tests start the generation so many switches away
   // The last stage's units. A class belongs to the one that its digest gives, so the order in which classes are found
-  // is free. 0 means version 1's runs of that order.
+  // is free.
   std::uint64_t buckets = 64;
+  // Units that do depend on that order need their own way to find the classes, and to put their numbers into units.
+  std::deque<GraphClass> (*find_classes)(int order, int degree, const Invariant&, Stages&) = nullptr;
+  Split (*share_out)(const std::deque<GraphClass>&, std::vector<std::vector<std::uint32_t>>& members) = nullptr;
 };
 
 class Census {

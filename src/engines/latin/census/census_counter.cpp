@@ -3,7 +3,6 @@
 
 #include "base/random.hpp"
 #include "engines/latin/latin.hpp"
-#include "upgrade/latin.hpp"
 
 namespace luoshu::engines::latin {
 namespace {
@@ -31,7 +30,7 @@ class RectangleCounter final : public ForecastCounter {
     census_.weighed(std::max(last_degree() - 1, 0), stages);
     classes_ = &census_.classes(degree_, stages).classes;
     relabellings_ = 2 * factorial(order_) * factorial(order_);
-    Split split = settings_.buckets == 0 ? v1::runs_of_classes(*classes_, members_) : fill_buckets();
+    Split split = settings_.share_out != nullptr ? settings_.share_out(*classes_, members_) : fill_buckets();
     split.reduction.scales = {share_ * factorial(degree_) * factorial(whole_ ? order_ - degree_ : 0)};
     return split;
   }
