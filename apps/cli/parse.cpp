@@ -103,6 +103,9 @@ class Parser {
     const auto of_answers = format_named_by(result_.answers);
     const Option* format = find_option("--format");
     const bool by_name = std::ranges::count(seen_, format) == 0 && format->goes_with(*find_verb(result_.verb));
+    if (!format->goes_with(*find_verb(result_.verb)) && of_output && of_output != Format::markdown)
+      throw BadInput(
+          fmt::format("{} writes plain text, and the name {} promises another format", result_.verb, result_.output));
     if (by_name) result_.format = of_output.value_or(Format::text);
     result_.answers_format = by_name ? of_answers.value_or(result_.format) : result_.format;
   }

@@ -65,10 +65,13 @@ std::string puzzle_digest(const model::Puzzle& puzzle, UpTo up_to) {
     text += fmt::format(" {}*{}", domain[i], domain.copies(i));
   for (const auto& [cell, value] : puzzle.givens) text += fmt::format("\n{}={}", cell, value);
   for (const model::Rule& rule : puzzle.rules) text += '\n' + rule_text(rule);
+  Notation plain = domain.notation;  // how a number was typed makes no other count
+  plain.names = false;
   for (std::size_t i = 0; puzzle.cases && i < puzzle.cases->size(); ++i) {
     const auto& [sum, given, label] = (*puzzle.cases)[i];
     text += fmt::format("\ncase {} {} {}", sum ? sum->get_str() : "any",
-                        given ? fmt::format("{}={}", given->first, given->second) : "any", label);
+                        given ? fmt::format("{}={}", given->first, given->second) : "any",
+                        given ? plain.spell(given->second) : label);
   }
   return hex(checksum(text));
 }

@@ -28,6 +28,7 @@ Objective::Objective(const luoshu::Objective& asked, const Puzzle& puzzle)
   } else if (asked.of == "largest") {
     name = "largest value";
     kind = Kind::largest;
+    is_a_value_ = true;
   } else if (by_grid) {
     kind = asked.of == "weights" ? Kind::linear : Kind::distance;
     name = kind == Kind::linear ? "weighted sum" : "distance";
@@ -37,6 +38,7 @@ Objective::Objective(const luoshu::Objective& asked, const Puzzle& puzzle)
         find_cell(puzzle, trim(asked.of), option + " takes sum, largest, weights:FILE, distance:FILE or a cell: ");
     name = "value of " + puzzle.shape.name(cell);
     numbers[cell] = 1;
+    is_a_value_ = true;
   }
 }
 
@@ -104,6 +106,8 @@ Wide Objective::floor(const Puzzle& puzzle) const {
 
 std::string Objective::spell(const Rational& cost) const {
   const Rational value = (maximise ? -cost : cost) * unit_;
+  const auto one = notation_.names && is_a_value_ ? scale(value, notation_.denominator) : std::nullopt;
+  if (one) return notation_.spell(*one);
   if (notation_.symbols.empty()) return luoshu::spell(value, notation_.decimals);
   return notation_.spell(static_cast<Value>(to_wide(value.get_num())));
 }

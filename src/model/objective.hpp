@@ -40,6 +40,7 @@ class Objective {
 
   Notation notation_;
   Rational unit_ = 1;
+  bool is_a_value_ = false;  // one of the puzzle's own, and no total
 };
 
 }  // namespace luoshu::model

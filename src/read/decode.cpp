@@ -153,12 +153,19 @@ std::string LineSource::place(std::int64_t line) const { return name_ + ':' + fm
 
 void LineSource::reject(std::int64_t line, std::string_view why, std::size_t column) const {
   // Whatever else is wrong with a line that has stray bytes, they are the likely cause.
-  if (stray_line_ >= line) std::tie(line, why, column) = std::tuple(stray_line_, kStrayBytes, 0);
+  if (stray_line_ >= line || stray_rows_.contains(line - 1))
+    std::tie(line, why, column) = std::tuple(why == kStrayBytes ? line : stray_line_, kStrayBytes, 0);
   throw BadInput(fmt::format("{}{}: {}", place(line), column == 0 ? "" : fmt::format(":{}", column), why));
 }
 
 bool LineSource::has_stray_bytes(std::string_view field) const {
   return stray_line_ > 0 && std::ranges::any_of(kStrayStarts, [&](auto start) { return field.find(start) != npos; });
+}
+
+void LineSource::reject_stray_values(std::int64_t first_line, std::int64_t last_line, std::size_t fields) const {
+  for (auto row = stray_rows_.lower_bound(first_line - 1); row != stray_rows_.upper_bound(last_line + 1); ++row) {
+    if (row->second == fields || row->second == fields + 1) reject(row->first, kStrayBytes);
+  }
 }
 
 void LineSource::leave_out(std::string_view what, std::int64_t line) {
@@ -252,7 +259,12 @@ std::string_view LineSource::plain_line(std::string_view line) {
       reject(number_, "a control character; is the file binary?", count_characters(converted_) + 1);
     append_plain(character, bytes, converted_);
   });
-  if (!valid) stray_line_ = number_;
+  if (valid) return converted_;
+  stray_line_ = number_;
+  // One character of an older encoding is at most two bytes. It could be a digit, a fraction or a blank's mark.
+  const auto fields = split(converted_, " \t,;|");
+  if (std::ranges::any_of(fields, [&](auto field) { return has_stray_bytes(field) && count_characters(field) <= 2; }))
+    stray_rows_[number_] = fields.size();
   return converted_;
 }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -58,6 +59,8 @@ class LineSource {
   // can
   // refuse them where they turn out to be in a cell.
   [[nodiscard]] bool has_stray_bytes(std::string_view field) const;
+  // Throws if a line beside these, with about so many fields, had stray bytes that could have been a value.
+  void reject_stray_values(std::int64_t first_line, std::int64_t last_line, std::size_t fields) const;
   void reject_stray_bytes() const {
     if (stray_line_ > 0) reject(stray_line_, kStrayBytes);
   }
@@ -78,7 +81,8 @@ class LineSource {
   std::string encoding_;  // empty for UTF-8, which needs no converter
   std::unique_ptr<Converter> converter_;
   bool started_ = false;
-  std::int64_t stray_line_ = 0;  // the last with bytes that are not UTF-8
+  std::int64_t stray_line_ = 0;                     // the last with bytes that are not UTF-8
+  std::map<std::int64_t, std::size_t> stray_rows_;  // those with a field of one such character, and their fields
   std::string converted_;
   std::string_view line_;
   std::int64_t number_ = 0;

@@ -183,6 +183,7 @@ class ValueReader {
 
 Grid read_values(std::span<const Row> rows, model::Size size, const Expectation& expected, LineSource& source) {
   Grid grid{.rows = size.rows, .columns = size.columns, .origin = source.place(rows.front().line)};
+  source.reject_stray_values(rows.front().line, rows.back().line, rows.front().size());
   grid.cells = room_for_cells(static_cast<std::size_t>(size.rows) * size.columns);
   ValueReader reader(rows, expected, source, grid);
   if (expected.symbols || !reader.read_simple()) reader.read_any();

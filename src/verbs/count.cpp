@@ -132,6 +132,18 @@ class CountRun {
     return total_of(as_asked(header), std::move(table));
   }
 
+  // Earlier releases missed the symmetries of a few rules, and such a journal would end with a wrong count.
+  void require_same_group(const journal::JournalHeader& header) const {
+    if (!analysis::is_by_group(options_.up_to) || !header.release.empty() || header.plans[0].settings.empty()) return;
+    if (plan::Term::read(header.plans[0], puzzle_).weight * analysis::break_symmetry(puzzle_, options_.up_to).order ==
+        1)
+      return;
+    throw BadInput(
+        fmt::format("{} was begun by a release that missed some of this puzzle's symmetries, so its total would be "
+                    "wrong; count again with a new journal",
+                    options_.journal));
+  }
+
   Total resume() {
     const journal::JournalContents& held = journal_->contents();
     const journal::JournalHeader& header = *held.header;
@@ -140,6 +152,7 @@ class CountRun {
       throw BadInput(
           fmt::format("{} is the journal of another count ({}); it is left as it is", options_.journal, header.title));
     }
+    require_same_group(header);
     const Engine engine = engine_named(header.engine);
     if (held.counts.size() == header.splits.units()) return answer(header, held.table());
     if (options_.engine != Engine::automatic && options_.engine != engine)

@@ -29,6 +29,8 @@ std::optional<std::string> as_mathematics(char32_t character) {
   const auto count =
       utf8proc_decompose_char(static_cast<utf8proc_int32_t>(character), parts.data(), parts.size(),
                               static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT), nullptr);
+  const bool accented_greek = count == 2 && parts[1] == 0x301 && kSigns.find(parts[0]) != std::u32string_view::npos;
+  if (accented_greek) return "\\acute{" + as_mathematics(parts[0]).value() + '}';
   std::string digits;
   for (int i = 0; i < std::min(count, std::ssize(parts)); ++i) {
     if (parts[i] == U'⁄') digits += "}{";
@@ -67,10 +69,12 @@ std::string LatexWords::operator()(std::string_view text) {
   return words;
 }
 
-// The Chinese fonts also have Cyrillic, circled digits and simple shapes, once they are asked for those.
+// The Chinese fonts also have Cyrillic, circled digits and simple shapes, once they are asked for those. A character
+// that no font has must stop TeX, or a given would silently be left out.
 std::string_view LatexWords::packages() const {
-  if (chinese_fonts_) return R"(\usepackage[scheme=plain]{ctex}\xeCJKDeclareCharClass{CJK}{"400->"4FF,"2100->"26FF})";
-  return "";
+  if (chinese_fonts_)
+    return R"(\tracinglostchars=3 \usepackage[scheme=plain]{ctex}\xeCJKDeclareCharClass{CJK}{"400->"4FF,"2100->"26FF})";
+  return unicode_ ? R"(\tracinglostchars=3 )" : "";
 }
 
 }  // namespace luoshu::writing

@@ -125,6 +125,20 @@ def test_no_encoding_is_guessed(shell):
     assert shell(r"printf 'A,B\nB,A' | luoshu check latin - --encoding CP1258").stdout == "yes\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("１ ３ ２\n1 2 3\n2 3 1\n", "gbk"), ("½,1,2\n1,1,2\n2,2,1\n", "cp1252")]
+)
+def test_a_row_in_another_encoding_does_not_pass_for_a_title(shell, text, encoding):
+    Path("g").write_bytes(text.encode(encoding))
+    for verb in ("check latin", "check latin 3", "show"):
+        assert "--encoding" in shell(f"luoshu {verb} g").stderr
+
+
+def test_a_slip_in_a_plan_does_not_make_a_name_blank(shell):
+    for grid in ("x y z\ny z x\nx x y", "None Low High\nLow High None\nHigh None None"):
+        assert f"row 3 holds {grid.split()[0]} more than once" in shell(f"echo '{grid}' | luoshu check latin -").stderr
+
+
 def test_with_adds_to_a_puzzle_file(shell):
     Path("p.toml").write_text('family = "latin"\nsize = 4\nwith = ["diagonal"]\n')
     assert shell("luoshu count p.toml --with first-row").stdout == "2\n"

@@ -138,7 +138,7 @@ def test_symbols_stay_text_in_markdown(shell, verb):
     [
         ("star 6 --limit 20", "pdflatex"),
         ("magic 3 --values '1/3,2/3,1,1⅓,1⅔,2,2⅓,2⅔,3' --title 'Dürer – 3×3'", "pdflatex"),
-        ("latin 4 --values α,β,Ω,H₂O", "pdflatex"),
+        ("latin 4 --values α,ά,Ω,H₂O", "pdflatex"),
         ("latin 3 --values 甲,α,Ж --title 拉丁方", "xelatex"),
     ],
 )
