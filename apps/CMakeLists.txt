@@ -43,7 +43,7 @@ if(LUOSHU_LINK_IN AND NOT LUOSHU_SANITIZE AND NOT archives MATCHES NOTFOUND AND 
 endif()
 
 # For scripts/regenerate and its test.
-add_executable(luoshu-regenerate regenerate/main.cpp)
+add_executable(luoshu-regenerate regenerate/main.cpp regenerate/completion.cpp)
 target_compile_options(luoshu-regenerate PRIVATE -O0)
 target_link_libraries(luoshu-regenerate PRIVATE luoshu-cli)
 set_target_properties(luoshu-regenerate PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${LUOSHU_TESTS}>>

@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # Plain data and exceptions, which every layer speaks.
-VOCABULARY = {f"luoshu/{name}.hpp" for name in ("error", "files", "grid", "spec", "options", "link")}
+VOCABULARY = {f"luoshu/{name}.hpp" for name in ("diagnostic", "error", "files", "grid", "spec", "options", "link")}
 # Each uses those before it, but none beside it.
 STACK = ["base", "model", "analysis", "reason", "engines", "plan journal exec", "upgrade", "verbs", "make"]
 BELOW = {layer: set(" ".join(STACK[:height]).split()) for height, level in enumerate(STACK) for layer in level.split()}

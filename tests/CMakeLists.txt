@@ -1,14 +1,14 @@
 find_package(GTest REQUIRED)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(luoshu-tests ${test_sources})
+add_executable(luoshu-tests ${test_sources} ${PROJECT_SOURCE_DIR}/apps/regenerate/completion.cpp)
 string(COMPARE NOTEQUAL "${LUOSHU_SANITIZE}" "" sanitized)
 target_include_directories(luoshu-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(luoshu-tests PRIVATE LUOSHU_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
                            LUOSHU_SANITIZED=${sanitized} LUOSHU_EMULATED=$<BOOL:${CMAKE_CROSSCOMPILING}>)
 # The tests' own speed does not matter, and their build time does.
 target_compile_options(luoshu-tests PRIVATE -O0)
-target_link_libraries(luoshu-tests PRIVATE luoshu ${LUOSHU_LIBRARIES} GTest::gtest_main)
+target_link_libraries(luoshu-tests PRIVATE luoshu-cli luoshu ${LUOSHU_LIBRARIES} GTest::gtest_main)
 target_precompile_headers(luoshu-tests PRIVATE <gtest/gtest.h> <gmpxx.h> <fmt/format.h>)
 set_target_properties(luoshu-tests PROPERTIES UNITY_BUILD ${LUOSHU_UNITY} UNITY_BUILD_BATCH_SIZE 5)
 

@@ -407,11 +407,13 @@ int run(int argc, char** argv, Link* link, const std::function<void(const Progre
     output.close();
     return 0;
   } catch (const NoSolution& error) {
-    return fail(1, error.what());
+    return fail(1, worded(error.diagnostic()));
   } catch (const BadInput& error) {
-    return fail(2, error.what());
+    return fail(2, worded(error.diagnostic()));
   } catch (const OutOfReach& error) {
-    return fail(3, error.what());
+    return fail(3, worded(error.diagnostic()));
+  } catch (const Error& error) {
+    return fail(4, worded(error.diagnostic()));
   } catch (const std::bad_alloc&) {
     return fail(3, "out of memory");
   } catch (const std::exception& error) {

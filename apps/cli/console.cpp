@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <system_error>
 
@@ -41,6 +42,15 @@ bool error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 void say(std::string_view text) {
   clear_progress();
   write_error(fmt::format("{}\n", text));
+}
+
+std::string worded(const Diagnostic& diagnostic) {
+  const auto as_flag = [](std::string_view name, std::string_view value) {
+    std::string flag = fmt::format("--{}", name);
+    std::ranges::replace(flag, '_', '-');
+    return value.empty() ? flag : fmt::format("{} {}", flag, value);
+  };
+  return words(diagnostic, {as_flag});
 }
 
 void clear_progress() {

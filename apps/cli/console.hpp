@@ -1,6 +1,7 @@
 // The standard streams: notes and the progress bar.
 #pragma once
 
+#include <luoshu/diagnostic.hpp>
 #include <luoshu/options.hpp>
 
 namespace luoshu::cli {
@@ -15,6 +16,9 @@ bool error_is_terminal();
 
 // A line on standard error, in place of any progress bar.
 void say(std::string_view text);
+
+// In the command's own words, where the option `up_to` is "--up-to".
+std::string worded(const Diagnostic& diagnostic);
 
 // Draws a bar on standard error once a second has passed. `say` and `clear_progress` remove it.
 std::function<void(const Progress&)> progress_bar();

@@ -20,7 +20,7 @@ std::string one_of(std::string_view choices) {
 }
 
 HelpEntry entry_for(const Option& option, bool name_its_verbs) {
-  HelpEntry entry{std::string(option.name), std::string(option.help) + one_of(option.choices)};
+  HelpEntry entry{std::string(option.name), std::string(option.help) + one_of(choices_of(option))};
   if (option.letter != 0) entry.term = fmt::format("-{}, {}", option.letter, entry.term);
   if (!option.argument.empty()) (entry.term += ' ') += option.argument;
   if (name_its_verbs) entry.meaning = fmt::format("({}) {}", fmt::join(verb_names(option.verbs), ", "), entry.meaning);
@@ -66,11 +66,13 @@ std::vector<HelpSection> help_sections(const Verb* verb) {
     verbs.entries.push_back({fmt::format("{}{}{}", row.name, row.operands.empty() ? "" : " ", row.operands),
                              std::string(row.help) + one_of(row.choices)});
   }
-  HelpSection families{"Families"};
-  for (const Family& row : verb == nullptr || verb->operands.empty() ? family_table() : std::span<const Family>())
-    families.entries.push_back({fmt::format("{} {}", row.name, row.sizes), std::string(row.help)});
+  HelpSection kinds{"Families"};
+  for (const Family& row : verb == nullptr || verb->operands.empty() ? families() : std::vector<Family>()) {
+    kinds.entries.push_back({fmt::format("{} {}", row.name, row.sizes), words(row.summary)});
+    if (!row.extras.empty()) kinds.entries.back().meaning += fmt::format("; --with {}", fmt::join(row.extras, ", "));
+  }
   return {verbs,
-          families,
+          kinds,
           option_section("Puzzle options", Option::Group::puzzle, verb),
           option_section("Verb options", Option::Group::verb, verb),
           option_section("Run options", Option::Group::run, verb),

@@ -1,6 +1,7 @@
 #include "cli/option_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -103,19 +104,6 @@ constexpr auto kVerbs = std::to_array<Verb>({
      "latin lanqiao-magic4 p1274"},
 });
 
-constexpr auto kFamilies = std::to_array<Family>({
-    {"magic", "N or RxC",
-     "--with pandiagonal, associative, most-perfect, bimagic, concentric, corners, quadrants, centre"},
-    {"semimagic", "N", "as magic, without the diagonals"},
-    {"latin", "N or KxN",
-     "--with first-row, reduced, diagonal, pandiagonal, symmetric, idempotent, row-complete, self-orthogonal"},
-    {"sudoku", "N", "4, 6, 8, 9, 10, 12, 16 or 25; --with diagonal"},
-    {"star", "N", "a magic star of N points"},
-    {"hexagon", "N", "a magic hexagon of side N"},
-    {"cube", "N", "a magic cube"},
-    {"grid", "RxC", "no rules: the base for a puzzle file"},
-});
-
 constexpr auto kOptions = std::to_array<Option>({
     {.name = "--with",
      .argument = "RULES",
@@ -123,8 +111,6 @@ constexpr auto kOptions = std::to_array<Option>({
      .group = Group::puzzle,
      .verbs = kOnPuzzles,
      .help = "more rules, separated by commas",
-     .choices = "pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced "
-                "diagonal symmetric idempotent row-complete self-orthogonal",
      .keyword = "with_: str | Iterable[str]",
      .apply = [](Arguments& to, const Setting& typed) { to.typed.with.push_back(typed.value); }},
     {.name = "--given",
@@ -299,7 +285,6 @@ constexpr auto kOptions = std::to_array<Option>({
      .group = Group::verb,
      .verbs = kMake | kSample,
      .help = "the construction; sample randomises the last two",
-     .choices = "siamese lux strachey bordered matlab cyclic williams orthogonal",
      .keyword = "method: str",
      .apply = [](Arguments& to, const Setting& typed) { to.options.method = typed.value; }},
     {.name = "--second-values",
@@ -413,8 +398,18 @@ constexpr auto kOptions = std::to_array<Option>({
 }  // namespace
 
 std::span<const Verb> verb_table() { return kVerbs; }
-std::span<const Family> family_table() { return kFamilies; }
 std::span<const Option> option_table() { return kOptions; }
+
+std::string choices_of(const Option& option) {
+  if (option.name != "--with" && option.name != "--method") return std::string(option.choices);
+  std::vector<std::string_view> all;
+  for (const Family& family : families()) {
+    for (const std::string_view word : option.name == "--with" ? family.extras : family.methods) {
+      if (std::ranges::count(all, word) == 0) all.push_back(word);
+    }
+  }
+  return fmt::to_string(fmt::join(all, " "));
+}
 
 const Verb* find_verb(std::string_view name) {
   const auto verb = std::ranges::find(kVerbs, name, &Verb::name);

@@ -24,12 +24,6 @@ struct Verb {
   std::string_view choices;   // for the operand, parted by spaces
 };
 
-struct Family {
-  std::string_view name;
-  std::string_view sizes;
-  std::string_view help;
-};
-
 // One option as it was typed.
 struct Setting {
   std::string_view option;
@@ -55,8 +49,10 @@ struct Option {
 };
 
 std::span<const Verb> verb_table();
-std::span<const Family> family_table();
 std::span<const Option> option_table();
+
+// What may follow the option, parted by spaces. For two of them the library's table of families says.
+std::string choices_of(const Option& option);
 
 // Null if there is none.
 const Verb* find_verb(std::string_view name);

@@ -147,7 +147,7 @@ Spec spec_named(const std::string& word, const std::string& verb) {
   const std::string advice =
       fmt::format("if {1} holds a grid, a family is missing before it, as in 'luoshu {0} magic {1}'", verb, word);
   std::error_code ignored;
-  const bool family = std::ranges::count(family_table(), word, &Family::name) > 0;
+  const bool family = std::ranges::count(families(), word, &Family::name) > 0;
   if (word == "-" ||
       (!family && word.find_first_of("./") == std::string::npos && std::filesystem::is_regular_file(word, ignored)))
     throw BadInput(fmt::format("unknown family '{}'; {}", word, advice));

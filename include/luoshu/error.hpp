@@ -1,5 +1,7 @@
 #pragma once
 
+#include <luoshu/diagnostic.hpp>
+#include <memory>
 #include <stdexcept>
 
 namespace luoshu {
@@ -8,6 +10,13 @@ namespace luoshu {
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  explicit Error(const Diagnostic& diagnostic);
+
+  /// The same as data, for a front end to word in its own way.
+  [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
+
+ private:
+  std::shared_ptr<const Diagnostic> diagnostic_ = std::make_shared<Diagnostic>(verbatim(what()));
 };
 
 /// There is nothing to make, sample or pose. The command's status 1.

@@ -27,6 +27,17 @@ namespace luoshu {
 
 std::string_view version();
 
+/// A named kind of puzzle, as help and completion show it.
+struct Family {
+  std::string_view name;
+  std::string_view sizes;  ///< "N or RxC"
+  Diagnostic summary;
+  std::vector<std::string_view> extras;   ///< What `Spec::with` may hold.
+  std::vector<std::string_view> methods;  ///< What `Options::method` may be.
+};
+
+std::vector<Family> families();
+
 /// Cells, values and rules. It never changes, and is cheap to copy.
 class Puzzle {
  public:

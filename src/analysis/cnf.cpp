@@ -38,7 +38,14 @@ class Encoder {
     for (const Equation& equation : problem_.equations) add_range({equation.terms, equation.total, equation.total});
     for (const Range& range : problem_.ranges) add_range(range);
     for (const auto [low, high] : problem_.less) add_range({{{high, 1}, {low, -1}}, 1, problem_.largest_offset()});
-    for (const Tally& pairs : problem_.tallies) add_pairs(pairs.groups());
+    for (const SharedConstraint& rule : problem_.constraints) {
+      if (rule->feature == Feature::distinct_pairs) add_pairs(rule->groups);
+    }
+    for (const model::Rule& rule : problem_.puzzle.rules) {
+      const auto* relation = std::get_if<model::Relation>(&rule);
+      if (relation == nullptr) continue;
+      for (const Table& table : tables_of(*relation, domain_, kMostVariables)) add_table(table);
+    }
     if (const auto& budget = problem_.budget) {
       std::vector<ClauseList::Amounts> costs;
       costs.reserve(all.size());
@@ -93,6 +100,23 @@ class Encoder {
     cnf_.sum_between(terms, range.low, range.high);
   }
 
+  // A helper stands for each tuple that is still possible, and holds exactly when the cells have its values.
+  void add_table(const Table& table) {
+    std::vector<int> any;
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      std::vector<int> literals;
+      for (std::size_t place = 0; const Cell cell : table.cells) {
+        const auto found = std::ranges::find(left_[cell], table[row][place++]);
+        if (found != left_[cell].end())
+          literals.push_back(first_variable_[cell] + static_cast<int>(found - left_[cell].begin()));
+      }
+      if (literals.size() < table.cells.size()) continue;
+      any.push_back(literals[0]);
+      for (const int literal : std::span(literals).subspan(1)) any.back() = cnf_.both(any.back(), literal);
+    }
+    cnf_.add(any);
+  }
+
   void add_pairs(const std::vector<Cells>& pairs) {
     std::map<std::pair<int, int>, std::vector<int>> places;
     for (const Cells& pair : pairs) {
@@ -125,7 +149,14 @@ std::string cnf_refusal(const Problem& problem) {
   if (values * problem.open_cells() > kMostVariables || values * problem.cells() > 64 * kMostVariables)
     return fmt::format("open cells times values may be at most {}", kMostVariables);
   Wide pairs = 0;
-  for (const Tally& tally : problem.tallies) pairs += std::ssize(tally.groups());
+  Integer tuples = 0;
+  for (const SharedConstraint& rule : problem.constraints) {
+    if (rule->feature == Feature::distinct_pairs) pairs += std::ssize(rule->groups);
+    for (const Cells& group : rule->groups)
+      tuples += rule->feature == Feature::relations ? power(values, group.size()) : 0;
+  }
+  if (tuples > kMostVariables)
+    return fmt::format("conditions may have at most {} ways to fill their cells", kMostVariables);
   if (pairs * values * values > kMostVariables)
     return fmt::format("pairs of cells times pairs of values may be at most {}", kMostVariables);
   return "";

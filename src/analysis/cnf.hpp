@@ -7,9 +7,10 @@
 
 namespace luoshu::analysis {
 
-inline constexpr Features kClausal{Feature::sums,     Feature::weights,     Feature::ranges, Feature::budget,
-                                   Feature::distinct, Feature::increasing,  Feature::equal,  Feature::distinct_pairs,
-                                   Feature::repeats,  Feature::listed_twice};
+inline constexpr Features kClausal{Feature::sums,    Feature::weights,        Feature::ranges,
+                                   Feature::budget,  Feature::distinct,       Feature::increasing,
+                                   Feature::equal,   Feature::distinct_pairs, Feature::relations,
+                                   Feature::repeats, Feature::listed_twice};
 
 struct Cnf : ClauseList {
   struct Meaning {

@@ -42,7 +42,8 @@ class Condenser {
     small.distinct = std::move(distinct);
     small.less = std::move(less);
     small.equal = std::move(equal);
-    for (const Tally& tally : whole_.tallies) small.tallies.push_back(tally.on_open_cells(renamed_, start_));
+    for (const SharedConstraint& rule : whole_.constraints)
+      small.constraints.push_back(rule->on_open_cells(renamed_, start_));
     small.contradiction = possible_ ? whole_.contradiction : "the givens leave no way to fill the rest";
     return {std::make_shared<const Problem>(std::move(small)), std::move(open_), std::move(start_)};
   }

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstdint>
 #include <initializer_list>
+#include <luoshu/diagnostic.hpp>
 #include <string_view>
 
 namespace luoshu::analysis {
@@ -25,17 +26,14 @@ enum class Feature : std::uint8_t {
   weights,
   remainders,
   distinct_pairs,
+  relations,
   budget,
   repeats,
   listed_twice,
   unbounded
 };
 
-inline constexpr auto kFeatureNames = std::to_array<std::string_view>(
-    {"sums", "sums of powers", "products", "sums that must differ", "distinct groups", "increasing groups",
-     "cells that must be equal", "bounds on sums", "sums with coefficients", "sums modulo a number",
-     "pairs that must differ", "an objective that is not a sum", "values that repeat freely",
-     "values that are listed twice", "infinitely many values"});
+Diagnostic describe(Feature feature);
 
 class Features {
  public:
@@ -47,8 +45,8 @@ class Features {
   [[nodiscard]] constexpr bool has(Feature feature) const { return Features{feature}.within(*this); }
   [[nodiscard]] constexpr bool within(Features accepted) const { return (bits_ & ~accepted.bits_) == 0; }
   // The name of one that is not accepted, if there is one.
-  [[nodiscard]] constexpr std::string_view beyond(Features accepted) const {
-    return within(accepted) ? "" : kFeatureNames.at(std::countr_zero(bits_ & ~accepted.bits_));
+  [[nodiscard]] Diagnostic beyond(Features accepted) const {
+    return within(accepted) ? Diagnostic() : describe(static_cast<Feature>(std::countr_zero(bits_ & ~accepted.bits_)));
   }
 
  private:
@@ -57,9 +55,9 @@ class Features {
 
 // What `search` and `plain` take. Add to it only what both have learnt.
 inline constexpr Features kEveryFiniteKind{
-    Feature::sums,           Feature::powers, Feature::products, Feature::different_sums, Feature::distinct,
-    Feature::increasing,     Feature::equal,  Feature::ranges,   Feature::weights,        Feature::remainders,
-    Feature::distinct_pairs, Feature::budget, Feature::repeats,  Feature::listed_twice};
+    Feature::sums,           Feature::powers,    Feature::products, Feature::different_sums, Feature::distinct,
+    Feature::increasing,     Feature::equal,     Feature::ranges,   Feature::weights,        Feature::remainders,
+    Feature::distinct_pairs, Feature::relations, Feature::budget,   Feature::repeats,        Feature::listed_twice};
 
 // Two kinds of puzzle that many methods are made for.
 inline constexpr Features kSumsAlone{Feature::sums, Feature::repeats, Feature::listed_twice};

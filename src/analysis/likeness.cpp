@@ -5,7 +5,7 @@
 
 namespace luoshu::analysis {
 
-bool is_like(const Problem& problem, model::Family family, const std::vector<std::string>& extras) {
+bool is_like(const Problem& problem, std::string_view family, const std::vector<std::string>& extras) {
   if (!problem.puzzle.shape.rectangular() || !problem.puzzle.givens.empty() || !problem.contradiction.empty() ||
       !problem.only({Feature::sums, Feature::repeats}))
     return false;
@@ -20,7 +20,7 @@ bool is_like(const Problem& problem, model::Family family, const std::vector<std
     }
     return all;
   };
-  Puzzle plain = model::family_puzzle(family, problem.puzzle.shape.size(), extras);
+  Puzzle plain = model::family_puzzle(model::parse_family(family), problem.puzzle.shape.size(), extras);
   plain.domain = problem.domain();
   plain.magic_sum = problem.puzzle.magic_sum;
   const Problem pattern(std::move(plain));

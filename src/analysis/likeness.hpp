@@ -7,7 +7,7 @@
 namespace luoshu::analysis {
 
 // Whether it has no givens, and just the sums that this family has with the same values and magic sum.
-bool is_like(const Problem& problem, model::Family family, const std::vector<std::string>& extras = {});
+bool is_like(const Problem& problem, std::string_view family, const std::vector<std::string>& extras = {});
 
 // Its values are evenly spaced, and each is used once.
 inline bool is_normal(const Problem& problem) {

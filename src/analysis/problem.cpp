@@ -10,12 +10,6 @@
 namespace luoshu::analysis {
 namespace {
 
-std::vector<Cells> listed(const model::Groups& groups) {
-  std::vector<Cells> all(groups.size);
-  for (int group = 0; group < groups.size; ++group) groups.fill(group, all[group]);
-  return all;
-}
-
 void add_neighbours(const model::Groups& groups, std::vector<CellPair>& pairs) {
   for (const Cells& cells : listed(groups)) {
     for (std::size_t i = 1; i < cells.size(); ++i) pairs.push_back({cells[i - 1], cells[i]});
@@ -59,9 +53,7 @@ Problem::Problem(Puzzle source) : puzzle(std::move(source)), contradiction(puzzl
 // Adding one number to every value gives any magic sum.
 void Problem::suggest_values() {
   const auto [rows, columns] = puzzle.shape.size();
-  const auto* lines = puzzle.rules.empty() ? nullptr : std::get_if<model::Sum>(puzzle.rules.data());
-  if (lines == nullptr || lines->per_cells == 0 || !uses_every_value() || !domain().all_different() ||
-      !domain().evenly_spaced())
+  if (magic_rows(puzzle) == nullptr || !uses_every_value() || !domain().all_different() || !domain().evenly_spaced())
     return;
   const Rational shift = (*puzzle.magic_sum - total_of_values(1) / rows) / columns;
   const Notation& notation = domain().notation;
@@ -75,21 +67,16 @@ void Problem::suggest_values() {
 
 // These unpack their rules, so that a new field stops the build here. It would be dropped in silence by the digest, the
 // symmetry finder and the engines: make it a new kind of rule, with a feature of its own.
-void Problem::add(const model::Sum& rule) {
-  const auto& [groups, exponent, totals, magic, per_cells] = rule;
-  features.add(exponent == 1 ? Feature::sums : Feature::powers);
-}
+void Problem::add(const model::Sum& rule) { features.add(rule.power == 1 ? Feature::sums : Feature::powers); }
 
 void Problem::add(const model::Product& rule) {
-  const auto& [groups, totals] = rule;
   features.add(Feature::products);
-  tallies.emplace_back(listed(groups), Tally::kProduct, totals, domain());
+  constraints.push_back(lowered(rule, domain()));
 }
 
 void Problem::add(const model::DifferentSums& rule) {
-  const auto& [groups] = rule;
   features.add(Feature::different_sums);
-  tallies.push_back(Tally::of_different_sums(listed(groups), domain()));
+  constraints.push_back(lowered(rule, domain()));
 }
 
 void Problem::add(const model::Distinct& rule) {
@@ -115,7 +102,7 @@ void Problem::add(const model::WeightedSum& rule) {
   features.add(modulus == 0 ? Feature::weights : Feature::remainders);
   if (exponent != 1) features.add(Feature::powers);
   if (modulus != 0) add_remainders(rule);
-  if (exponent != 1 || modulus != 0) return tallies.push_back(Tally::of_weighted_sums(listed(groups), rule, domain()));
+  if (exponent != 1 || modulus != 0) return constraints.push_back(lowered(rule, domain()));
   const Integer denominator = rule.denominator();
   for (int group = totals.empty() ? 1 : 0; group < groups.size; ++group) {
     std::map<Cell, Value> whole;
@@ -164,21 +151,28 @@ void Problem::add_remainders(const model::WeightedSum& rule) {
     add_terms(rule.groups[group], 1);
     if (rule.totals.empty()) add_terms(rule.groups[0], -1);
     if (total.get_den() != 1)
-      contradiction = rule.groups.label(group) + " cannot leave its remainder with these values";
+      contradiction = fmt::format("{} cannot leave its remainder with these values", rule.groups.label(group));
     remainders.push_back({equation_of(whole, to_wide(total.get_num() % modulus)), to_value(modulus).value()});
   }
 }
 
 void Problem::add(const model::DistinctPairs& rule) {
-  const auto& [groups] = rule;
   features.add(Feature::distinct_pairs);
-  if (domain().finite()) tallies.push_back(Tally::of_distinct_pairs(listed(groups), domain()));
+  constraints.push_back(lowered(rule));
+}
+
+void Problem::add(const model::Relation& rule) {
+  features.add(Feature::relations);
+  constraints.push_back(lowered(rule, domain()));
+  for (Table& table : tables_of(rule, domain())) {
+    if (table.tuples) tables.push_back(std::move(table));
+  }
 }
 
 // Rows that each sum to at most so much bound the total too, and with that the values that can be used.
 void Problem::limit_total(Wide most_in_a_row) {
-  const auto* rows = std::get_if<model::Sum>(puzzle.rules.data());
-  if (rows == nullptr || rows->per_cells == 0) return;
+  const model::Sum* rows = magic_rows(puzzle);
+  if (rows == nullptr) return;
   const Wide total = checked_add(checked_multiply(most_in_a_row, rows->groups.size), -Wide{origin_} * cells());
   Range& range = ranges.emplace_back(Range{.high = divide_down<Wide>(total, step_)});
   for (Cell cell = 0; cell < cells(); ++cell) range.terms.push_back({cell, 1});
@@ -242,7 +236,7 @@ void Problem::add_sums() {
     if (rule->power != 1) {
       std::vector<Rational> totals = rule->totals;
       if (const auto implied = implied_total(own, rule->power); implied && totals.empty()) totals = {*implied};
-      tallies.emplace_back(listed(rule->groups), rule->power, totals, domain());
+      constraints.push_back(equal_powers(*rule, totals, domain()));
     } else if (rule->totals.empty()) {
       add_family(own, std::nullopt);
     } else {

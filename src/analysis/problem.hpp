@@ -3,8 +3,9 @@
 
 #include <memory>
 
+#include "analysis/constraint.hpp"
 #include "analysis/features.hpp"
-#include "analysis/tally.hpp"
+#include "analysis/table.hpp"
 #include "model/puzzle.hpp"
 
 namespace luoshu::analysis {
@@ -81,11 +82,12 @@ class Problem {
   Features features;
   std::vector<Equation> equations;
   std::vector<Range> ranges;
-  std::vector<Remainder> remainders;  // only for proofs: it leaves out large ones, and `tallies` has them all
+  std::vector<Remainder> remainders;  // only for proofs: it leaves out large ones, and `constraints` has them all
   std::vector<Cells> distinct;
   std::vector<CellPair> equal;
   std::vector<CellPair> less;
-  std::vector<Tally> tallies;
+  std::vector<SharedConstraint> constraints;
+  std::vector<Table> tables;  // those groups of relations that are small enough; `constraints` has them too
   std::optional<Budget> budget;
   std::optional<Wide> most_cost;
   // Why there is no solution, if flattening already shows that.
@@ -102,6 +104,7 @@ class Problem {
   void add(const model::Equal& rule);
   void add(const model::WeightedSum& rule);
   void add(const model::DistinctPairs& rule);
+  void add(const model::Relation& rule);
   void add_remainders(const model::WeightedSum& rule);
   void limit_total(Wide most_in_a_row);
   void suggest_values();

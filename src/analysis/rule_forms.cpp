@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "analysis/lattice.hpp"
 
@@ -81,10 +82,10 @@ class FormWriter {
   FormWriter(const Puzzle& puzzle, Rules reading) : puzzle_(puzzle), magic_sum_(puzzle.magic_sum) {
     if (reading == Rules::as_meant) look_for_implied_totals();
     for (const model::Rule& rule : puzzle.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
-    if (!magic_.empty()) add_form({"sum 1", {magic_}}, "the magic sum");
+    if (!magic_.empty()) add_form({"sum 1", {magic_}}, tell("magic-sum", "the magic sum"));
   }
 
-  std::map<RuleForm, std::string> forms;
+  std::map<RuleForm, Diagnostic> forms;
 
  private:
   // Rows that share a total have the total 3 if each column has. Only then does transposing keep the rules.
@@ -118,7 +119,7 @@ class FormWriter {
     return values / to_integer(puzzle_.domain.notation.denominator) / share_of(rule, cells.size());
   }
 
-  void add_form(RuleForm form, std::string label) { forms.emplace(std::move(form), std::move(label)); }
+  void add_form(RuleForm form, Diagnostic label) { forms.emplace(std::move(form), std::move(label)); }
 
   void add_one(std::string kind, const model::Groups& groups, int group) {
     add_form({std::move(kind), {{plain_member(groups[group])}}}, groups.label(group));
@@ -149,7 +150,7 @@ class FormWriter {
     }
   }
 
-  void add_linear(LinearRule rule, int exponent, const Integer& unit_of_values, const std::string& label) {
+  void add_linear(LinearRule rule, int exponent, const Integer& unit_of_values, const Diagnostic& label) {
     rule.simplify();
     RuleForm form{fmt::format("weighted {} modulo {}", exponent, rule.modulus.get_str())};
     if (rule.is_plain()) {
@@ -187,6 +188,37 @@ class FormWriter {
   void add(const model::Distinct& rule) { add_each("distinct", rule.groups); }
   void add(const model::Equal& rule) { add_each("equal", rule.groups); }
 
+  // Each order of a group's cells has a table of its own. So a < b and b > a are one rule, and so are a != b and b !=
+  // a.
+  void add(const model::Relation& rule) {
+    constexpr std::size_t kMostCellsReordered = 4;
+    for (int group = 0; const Table& table : tables_of(rule, puzzle_.domain)) {
+      RuleForm form{"relation"};
+      Cells places(table.cells.size());
+      std::iota(places.begin(), places.end(), 0);
+      do {
+        Member member{table.tuples ? std::to_string(number_of(table, places)) : rule.digest_text()};
+        for (std::size_t i = 0; i < places.size(); ++i)
+          member.cells_by_role[std::to_string(i)] = {table.cells[places[i]]};
+        form.writings.insert({std::move(member)});
+      } while (table.tuples && places.size() <= kMostCellsReordered && std::ranges::next_permutation(places).found);
+      add_form(std::move(form), rule.groups.label(group++));
+    }
+  }
+
+  // The same number for the same tuples, once their columns are in this order.
+  std::size_t number_of(const Table& table, const Cells& places) {
+    const auto [known, is_new] = numbers_.emplace(std::pair(table.tuples, places), 0);
+    if (!is_new) return known->second;
+    std::set<Tuples> rows;
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      Tuples tuple;
+      for (const int place : places) tuple.push_back(table[row][place]);
+      rows.insert(std::move(tuple));
+    }
+    return known->second = tables_.emplace(std::move(rows), tables_.size()).first->second;
+  }
+
   // Reversing every pair makes the same rule.
   void add(const model::DistinctPairs& rule) {
     RuleForm form{"pairs"};
@@ -215,6 +247,8 @@ class FormWriter {
   RuleForm::Writing magic_;  // the groups that share the magic sum, while that is unknown
   std::optional<Problem> problem_;
   std::optional<Lattice> lattice_;
+  std::map<std::set<Tuples>, std::size_t> tables_;
+  std::map<std::pair<std::shared_ptr<const Tuples>, Cells>, std::size_t> numbers_;
 };
 
 }  // namespace
@@ -235,7 +269,7 @@ RuleForm RuleForm::moved(const model::Permutation& rearrangement) const {
   return image;
 }
 
-std::map<RuleForm, std::string> rule_forms(const Puzzle& puzzle, Rules reading) {
+std::map<RuleForm, Diagnostic> rule_forms(const Puzzle& puzzle, Rules reading) {
   return FormWriter(puzzle, reading).forms;
 }
 

@@ -33,6 +33,6 @@ enum class Rules : std::uint8_t {
 };
 
 // Each form, with the label of a group that it came from. The givens are left out.
-std::map<RuleForm, std::string> rule_forms(const Puzzle& puzzle, Rules reading);
+std::map<RuleForm, Diagnostic> rule_forms(const Puzzle& puzzle, Rules reading);
 
 }  // namespace luoshu::analysis

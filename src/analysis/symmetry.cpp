@@ -14,7 +14,7 @@ namespace {
 using model::Permutation;
 
 // The label of a rule that the rearrangement does not keep; null if it keeps them all.
-const std::string* first_broken(const std::map<RuleForm, std::string>& forms, const Permutation& rearrangement) {
+const Diagnostic* first_broken(const std::map<RuleForm, Diagnostic>& forms, const Permutation& rearrangement) {
   for (const auto& [form, label] : forms) {
     if (!forms.contains(form.moved(rearrangement))) return &label;
   }
@@ -86,7 +86,7 @@ void require_turns_keep_rules(const Puzzle& puzzle) {
   if (!puzzle.shape.free() || puzzle.shape.turns().empty()) return;
   const auto forms = rule_forms(puzzle, Rules::as_meant);
   for (int entry = 1; const Permutation& turn : puzzle.shape.turns()) {
-    if (const std::string* broken = first_broken(forms, turn)) {
+    if (const Diagnostic* broken = first_broken(forms, turn)) {
       throw BadInput(
           fmt::format("symmetries: entry {} is no symmetry, since it breaks the rule for {}", entry, *broken));
     }
@@ -148,7 +148,7 @@ Puzzle fixed_by(Puzzle puzzle, const Permutation& symmetry) {
     std::ranges::sort(cycle);
     if (cycle.size() > 1) cycles.push_back(cycle);
   }
-  const std::vector<std::string> labels(cycles.size(), "a cycle of the symmetry");
+  const std::vector labels(cycles.size(), tell("cycle", "a cycle of the symmetry"));
   if (!cycles.empty()) puzzle.rules.emplace_back(model::Equal{model::listed_groups(std::move(cycles), labels)});
   return puzzle;
 }

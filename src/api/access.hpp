@@ -12,12 +12,10 @@ namespace luoshu {
 
 struct Puzzle::State {
   model::Puzzle puzzle;
-  making::Kind kind;
 };
 
 struct Access {
   static const model::Puzzle& model(const Puzzle& puzzle) { return puzzle.state_->puzzle; }
-  static const making::Kind& kind(const Puzzle& puzzle) { return puzzle.state_->kind; }
   static GridWriter::State& state(GridWriter& writer) { return *writer.state_; }
 };
 
@@ -41,10 +39,10 @@ auto in_session(const Options& options, const Task& task) {
 }
 
 // The puzzle to search. A large one is first marked if a theorem about its family rules it out.
-model::Puzzle to_search(model::Puzzle model, const making::Kind& kind, const Options& options);
+model::Puzzle to_search(model::Puzzle model, const Options& options);
 
 inline model::Puzzle to_search(const Puzzle& puzzle, const Options& options) {
-  return to_search(Access::model(puzzle), Access::kind(puzzle), options);
+  return to_search(Access::model(puzzle), options);
 }
 
 Count as_count(const verbs::Total& total);

@@ -20,18 +20,19 @@ std::optional<Grid> as_half_done(const model::Puzzle& puzzle, const Grid& grid, 
 Verdict verdict_on(const model::Puzzle& puzzle, const Grid& grid) {
   model::Report report = model::check(puzzle, grid);
   if (const auto half_done = as_half_done(puzzle, grid, report)) report = model::check(puzzle, *half_done);
-  Verdict verdict{.remark = std::move(report.remark)};
+  Verdict verdict{.remark = words(report.remark)};
   for (model::Fault& fault : report.faults) {
-    verdict.faults.push_back(fault.message);
-    verdict.details.push_back({fault.rule, fault.message, fault.cells, fault.found, fault.wanted});
+    verdict.faults.push_back(words(fault.message));
+    verdict.details.push_back({fault.rule, words(fault.message), fault.cells, fault.found, fault.wanted});
     verdict.cells.insert(verdict.cells.end(), fault.cells.begin(), fault.cells.end());
   }
   return verdict;
 }
 
 // One step on from its last cell.
-std::optional<Place> past_the_end(const model::Puzzle& puzzle, const model::Cells& cells, std::string_view noun) {
-  const bool straight = noun == "row" || noun == "column" || noun == "diagonal" || noun == "straight line";
+std::optional<Place> past_the_end(const model::Puzzle& puzzle, const model::Cells& cells, model::Groups::Role role) {
+  using enum model::Groups::Role;
+  const bool straight = role == row || role == column || role == diagonal || role == line;
   if (!straight || cells.size() < 2) return std::nullopt;
   const Place last = puzzle.shape.place(cells.back());
   const Place before = puzzle.shape.place(cells[cells.size() - 2]);
@@ -54,7 +55,7 @@ std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
     if (sum != nullptr ? sum->power != 1 : !product && !std::holds_alternative<model::DifferentSums>(rule)) continue;
     const model::Groups& groups = groups_of(rule);
     for (int group = 0; group < groups.size; ++group) {
-      LineTotal line{groups.label(group), groups[group]};
+      LineTotal line{words(groups.label(group)), groups[group]};
       model::Cells filled = line.cells;
       line.full = std::erase_if(filled, [&](model::Cell cell) { return grid.cells[cell] == kBlank; }) == 0;
       Rational total = product ? 1 : 0;
@@ -66,7 +67,7 @@ std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
       line.wrong = std::ranges::any_of(faults, [&](const model::Fault& fault) {
         return fault.cells == filled && !filled.empty() && fault.rule != "values";
       });
-      line.place = past_the_end(puzzle, line.cells, groups.noun(group));
+      line.place = past_the_end(puzzle, line.cells, groups.role(group));
       totals.push_back(std::move(line));
     }
   }

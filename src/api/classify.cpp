@@ -11,8 +11,6 @@
 namespace luoshu {
 namespace {
 
-using model::Family;
-
 constexpr int kLargestOrderForTransversals = 13;
 constexpr int kLargestOrderForIntercalates = 1000;
 
@@ -24,20 +22,21 @@ constexpr std::array<std::string_view, 12> kDudeneyPatterns{"abcdefghcdabghef", 
                                                             "abbacdcdefefghhg", "aabbcdefgghhdcfe", "ababcdcdefghghef"};
 
 // Whether the grid keeps the family's rules, with the values that it has.
-bool holds(const Grid& grid, const model::Domain& values, Family family, const std::vector<std::string>& extras) {
+bool holds(const Grid& grid, const model::Domain& values, std::string_view family,
+           const std::vector<std::string>& extras) {
   try {
     const model::Size size{grid.rows, grid.columns};
-    model::Puzzle puzzle = model::family_puzzle(family, size, extras);
+    model::Puzzle puzzle = model::family_puzzle(model::parse_family(family), size, extras);
     puzzle.domain = values;
-    for (const auto& [cell, index] : model::implied_givens(size, extras)) puzzle.givens[cell] = values[index];
+    for (const auto& [cell, index] : model::implied_givens(puzzle)) puzzle.givens[cell] = values[index];
     return model::check(puzzle, grid).passed();
   } catch (const BadInput&) {
     return false;  // there is no such rule at this size
   }
 }
 
-void add_extras(const Grid& grid, const model::Domain& values, Family family, Classification& found) {
-  for (const std::string_view extra : model::extras_of(family)) {
+void add_extras(const Grid& grid, const model::Domain& values, std::string_view family, Classification& found) {
+  for (const std::string_view extra : model::parse_family(family).extras) {
     if (holds(grid, values, family, {std::string(extra)})) found.properties.emplace_back(extra);
   }
 }
@@ -98,10 +97,10 @@ int frenicle_index(const model::Solution& standard_form) {
 }
 
 void classify_magic(const Grid& grid, const model::Domain& values, Classification& found) {
-  const bool magic = holds(grid, values, Family::magic, {});
+  const bool magic = holds(grid, values, "magic", {});
   if (magic) found.properties.emplace_back("magic");
   found.properties.emplace_back("semimagic");
-  add_extras(grid, values, magic ? Family::magic : Family::semimagic, found);
+  add_extras(grid, values, magic ? "magic" : "semimagic", found);
   const Wide sum = std::accumulate(grid.cells.begin(), grid.cells.begin() + grid.columns, Wide{0});
   found.magic_sum = spell(ratio(to_integer(sum), grid.notation.denominator), grid.notation.decimals);
   Grid& standard = found.standard_form.emplace(
@@ -142,8 +141,8 @@ std::uint64_t count_intercalates(const std::vector<int>& symbols, int rows, int 
 void classify_latin(const Grid& grid, const model::Domain& values, Classification& found) {
   const int n = grid.columns;
   found.properties.emplace_back("latin");
-  if (holds(grid, values, Family::sudoku, {})) found.properties.emplace_back("sudoku");
-  add_extras(grid, values, Family::latin, found);
+  if (holds(grid, values, "sudoku", {})) found.properties.emplace_back("sudoku");
+  add_extras(grid, values, "latin", found);
   std::vector<int> symbols;
   for (const Value value : grid.cells) symbols.push_back(static_cast<int>(values.lower_bound(value)));
   if (n <= kLargestOrderForIntercalates) found.intercalates = count_intercalates(symbols, grid.rows, n);
@@ -178,9 +177,9 @@ Classification classification_of(const Grid& grid) {
   values.forbid_repeats();
   if (values != model::Domain::range(1, 1, values.size())) found.values = values.describe();
   values.repeats = true;
-  const bool latin = values.size() == grid.columns && holds(sorted, values, Family::latin, {});
+  const bool latin = values.size() == grid.columns && holds(sorted, values, "latin", {});
   // Every Latin square's lines agree, which is not worth saying.
-  if ((all_differ || !latin) && grid.notation.symbols.empty() && holds(sorted, values, Family::semimagic, {})) {
+  if ((all_differ || !latin) && grid.notation.symbols.empty() && holds(sorted, values, "semimagic", {})) {
     if (!all_differ) found.values = values.describe() + " with repeats";
     classify_magic(sorted, values, found);
   }

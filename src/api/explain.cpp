@@ -15,38 +15,23 @@ using engines::search::Schedule;
 
 constexpr int kMostCellsAnalysed = 400;
 
-std::string rule_in_words(const model::Rule& rule, const model::Puzzle& puzzle) {
+// A line for each run of groups of which the rule asks the same.
+std::string rule_in_words(const model::Rule& rule, const Notation& notation) {
   const model::Groups& groups = groups_of(rule);
-  if (groups.size == 0) return "";
-  const auto total = [&](const std::vector<Rational>& totals, std::string_view what) {
-    if (totals.empty()) return fmt::format("one common {}", what);
-    return totals.size() > 1 ? fmt::format("each its stated {}", what)
-                             : fmt::format("the {} {}", what, spell(totals[0], puzzle.domain.notation.decimals));
-  };
-  const auto sum = [&](const model::Sum& own) {
-    if (!own.magic)
-      return total(own.totals, own.power == 1 ? "sum" : fmt::format("sum of the values to the power {}", own.power));
-    const Rational share = share_of(own, groups[0].size());
-    return share == 1 ? std::string("the magic sum") : share.get_str() + " of the magic sum";
-  };
-  const auto weighted = [&](const model::WeightedSum& own) {
-    std::string text = sum({own.groups, own.power, own.totals});
-    for (const Rational& each : own.coefficients)
-      text += (&each == own.coefficients.data() ? " with the coefficients " : ", ") + each.get_str();
-    return own.modulus == 0 ? text : text + " modulo " + own.modulus.get_str();
-  };
-  const std::string demand = std::visit(
-      model::Overloaded{sum, [&](const model::Product& own) { return total(own.totals, "product"); },
-                        [](const model::DifferentSums&) { return std::string("sums that all differ"); },
-                        [](const model::Distinct&) { return std::string("no value twice"); },
-                        [](const model::Increasing&) { return std::string("rising values"); },
-                        [](const model::Equal&) { return std::string("one value throughout"); }, weighted,
-                        [](const model::DistinctPairs&) { return std::string("no ordered pair of values twice"); }},
-      rule);
-  if (groups.size <= 2)
-    return fmt::format("  {}{}: {}\n", groups.label(0), groups.size == 2 ? " and " + groups.label(1) : "", demand);
-  return fmt::format("  {} to {} ({} groups): {}\n", groups.label(0), groups.label(groups.size - 1), groups.size,
-                     demand);
+  const auto asks = [&](Diagnostic subject, int group) { return demand(rule, {std::move(subject), group, notation}); };
+  std::string text;
+  for (int first = 0, end = 0; first < groups.size; first = end) {
+    constexpr int kMostCompared = 1000;  // a longer rule is a family's own, whose groups are alike
+    end = groups.size > kMostCompared ? groups.size : first + 1;
+    while (end < groups.size && asks({}, end) == asks({}, first)) ++end;
+    Diagnostic subject = groups.label(first);
+    if (end - first == 2) subject = tell("each-of-two", "each of {first} and {second}", subject, groups.label(end - 1));
+    if (end - first > 2)
+      subject = tell("each-of-many", "each of {first} to {last} ({groups} groups)", subject, groups.label(end - 1),
+                     end - first);
+    text += "  " + words(asks(subject, first)) + '\n';
+  }
+  return text;
 }
 
 // The schedule speaks of offsets; this turns a forced cell's form into one in the values themselves.
@@ -129,7 +114,7 @@ std::string explain(const Puzzle& puzzle, bool compare, const Options& options) 
     model::Puzzle model = Access::model(puzzle);
     std::string text = fmt::format("Puzzle: {}\nRules:\n", puzzle.description());
     if (model.domain.all_different()) text += "  all cells: no value twice\n";
-    for (const model::Rule& rule : model.rules) text += rule_in_words(rule, model);
+    for (const model::Rule& rule : model.rules) text += rule_in_words(rule, model.domain.notation);
     if (model.cells() > analysis::kMostCells)
       return text + "It is too large to search; `make` and `check` still work.\n";
     analysis::require_group(model, options.up_to);

@@ -25,16 +25,14 @@ std::uint64_t noted_seed(const exec::Session& session) {
 }  // namespace
 
 std::vector<Grid> make(const Puzzle& puzzle, const Options& options) {
-  return in_session(options, [&](exec::Session& session) {
-    return making::make(Access::model(puzzle), Access::kind(puzzle), session);
-  });
+  return in_session(options, [&](exec::Session& session) { return making::make(Access::model(puzzle), session); });
 }
 
 void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options) {
   in_session(options, [&](exec::Session& session) {
     if (!options.method.empty() || !options.second_values.empty())
-      return making::sample_designs(Access::model(puzzle), Access::kind(puzzle), noted_seed(session), session, visit);
-    making::require_all_values_used(Access::model(puzzle), Access::kind(puzzle));
+      return making::sample_designs(Access::model(puzzle), noted_seed(session), session, visit);
+    making::require_all_values_used(Access::model(puzzle));
     const model::Puzzle finite = finite_puzzle(puzzle, session);
     making::sample(finite, noted_seed(session), session, visit);
   });
@@ -42,7 +40,7 @@ void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& optio
 
 void generate(const Puzzle& puzzle, const std::function<bool(const Grid&, const Grid&)>& take, const Options& options) {
   if (!Access::model(puzzle).domain.finite()) throw BadInput("generate needs a finite list of --values");
-  making::require_all_values_used(Access::model(puzzle), Access::kind(puzzle));
+  making::require_all_values_used(Access::model(puzzle));
   in_session(options, [&](exec::Session& session) {
     making::generate(to_search(puzzle, options), noted_seed(session), session, take);
   });

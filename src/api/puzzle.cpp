@@ -12,7 +12,7 @@ namespace luoshu {
 
 std::string_view version() { return LUOSHU_VERSION; }
 
-Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::build(spec), making::kind_of(spec)})) {
+Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::build(spec)})) {
   analysis::require_turns_keep_rules(state_->puzzle);
 }
 
@@ -20,20 +20,27 @@ std::string Puzzle::description() const { return model::describe(state_->puzzle)
 
 Grid Puzzle::givens() const { return state_->puzzle.grid(state_->puzzle.start()); }
 
+std::vector<Family> families() {
+  std::vector<Family> all;
+  for (const model::Family& row : model::families())
+    all.push_back({row.name, row.sizes, row.summary, row.extras, row.methods});
+  return all;
+}
+
 Puzzle magic(int order) { return Puzzle({.family = "magic", .size = std::to_string(order)}); }
 
 Puzzle latin(int order) { return Puzzle({.family = "latin", .size = std::to_string(order)}); }
 
 std::string export_model(const Puzzle& puzzle, std::string_view language) {
   constexpr auto kLanguages = std::to_array<std::string_view>({"minizinc", "cnf"});
-  return choose_word("language", language, kLanguages) == 0 ? writing::to_minizinc(Access::model(puzzle))
-                                                            : writing::to_cnf(Access::model(puzzle));
+  return choose_word("to", language, kLanguages) == 0 ? writing::to_minizinc(Access::model(puzzle))
+                                                      : writing::to_cnf(Access::model(puzzle));
 }
 
-model::Puzzle to_search(model::Puzzle model, const making::Kind& kind, const Options& options) {
+model::Puzzle to_search(model::Puzzle model, const Options& options) {
   constexpr int kMostCellsLeftToEngines = 36;
   if (model.cells() > kMostCellsLeftToEngines && model.clash.empty() && !model.cases) {
-    model.theorem = making::known_impossible(model, kind).value_or("");
+    model.theorem = words(model::known_impossible(model));
     if (options.engine == Engine::automatic) model.clash = model.theorem;
   }
   return model;

@@ -13,13 +13,12 @@ namespace {
 // Beyond this, a construction is far quicker than a search.
 constexpr int kMostCellsSearched = 36;
 
-verbs::Outcome construct_or_search(const model::Puzzle& puzzle, const making::Kind& kind, exec::Session& session,
-                                   bool alone) {
+verbs::Outcome construct_or_search(const model::Puzzle& puzzle, exec::Session& session, bool alone) {
   const Options& options = session.options;
   const bool any_will_do =
       !options.least && !options.unique && !options.seed && options.engine == Engine::automatic && !puzzle.objective;
   if (any_will_do && puzzle.cells() > kMostCellsSearched && puzzle.domain.finite()) {
-    if (auto grid = making::construct(puzzle, kind)) return {.grid = std::move(grid), .engine = Engine::automatic};
+    if (auto grid = making::construct(puzzle)) return {.grid = std::move(grid), .engine = Engine::automatic};
   }
   return verbs::solve(puzzle, session, alone);
 }
@@ -56,12 +55,12 @@ class PuzzleBatch {
   using Take = std::function<void(const Grid&, const Answer&)>;
 
   PuzzleBatch(const Spec& spec, exec::Session& session, const Take& take)
-      : builder_(spec), kind_(making::kind_of(spec)), session_(session), take_(take) {}
+      : builder_(spec), session_(session), take_(take) {}
 
   void add(const Grid& grid) {
     constexpr std::size_t kCellsAtOnce = 1 << 16;
     const bool blank = std::ranges::all_of(grid.cells, [](Value value) { return value == kBlank; });
-    waiting_.push_back({to_search(builder_.with_givens(grid), kind_, session_.options), grid.origin, blank});
+    waiting_.push_back({to_search(builder_.with_givens(grid), session_.options), grid.origin, blank});
     cells_ += grid.cells.size();
     if (cells_ >= kCellsAtOnce && waiting_.size() >= session_.threads()) answer_all();
   }
@@ -73,7 +72,7 @@ class PuzzleBatch {
       const Entry& entry = puzzles[index];
       // A construction would hardly ever fit a grid's givens.
       return [this, &entry,
-              outcome = entry.blank ? construct_or_search(entry.puzzle, kind_, session_, alone)
+              outcome = entry.blank ? construct_or_search(entry.puzzle, session_, alone)
                                     : verbs::solve(entry.puzzle, session_, alone)] {
         Grid givens = entry.puzzle.grid(entry.puzzle.start());
         givens.origin = entry.origin;
@@ -94,7 +93,6 @@ class PuzzleBatch {
   };
 
   model::Builder builder_;
-  making::Kind kind_;
   exec::Session& session_;
   const Take& take_;
   std::vector<Entry> waiting_;
@@ -105,8 +103,7 @@ class PuzzleBatch {
 
 Answer solve(const Puzzle& puzzle, const Options& options) {
   return in_session(options, [&](exec::Session& session) {
-    return as_answer(construct_or_search(to_search(puzzle, options), Access::kind(puzzle), session, true),
-                     Access::model(puzzle), session);
+    return as_answer(construct_or_search(to_search(puzzle, options), session, true), Access::model(puzzle), session);
   });
 }
 

@@ -50,8 +50,8 @@ class ListChecker {
                      up_to_ == UpTo::nothing ? "" : fmt::format(", up to {}", name(up_to_)))});
   }
 
-  ListVerdict finish(const making::Kind& kind) {
-    const model::Puzzle searched = to_search(puzzle_, kind, session_.options);
+  ListVerdict finish() {
+    const model::Puzzle searched = to_search(puzzle_, session_.options);
     const std::optional<Integer> solutions = verbs::count(searched, session_).solutions;
     verdict_.missing = solutions ? Integer(*solutions - to_integer(first_with_.size())).get_str() : "infinite";
     if (verdict_.missing.starts_with('-'))
@@ -66,7 +66,7 @@ class ListChecker {
         (puzzle_.shape.rectangular() && grid.rows != puzzle_.shape.size().rows))
       return fmt::format("it is {}x{}, which does not fit {}", grid.rows, grid.columns, puzzle_.title);
     const model::Report report = model::check(puzzle_, grid);
-    return report.passed() ? "" : report.faults[0].message;
+    return report.passed() ? "" : words(report.faults[0].message);
   }
 
   // The same exactly for equivalent solutions.
@@ -134,7 +134,7 @@ ListVerdict check_all(const Spec& spec, GridReader& grids, const Options& option
       poll_for_stop();
       checker.add(*grid);
     }
-    return checker.finish(making::kind_of(spec));
+    return checker.finish();
   });
 }
 

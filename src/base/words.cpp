@@ -90,10 +90,18 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
   return nearest != known.end() && 3 * distance(*nearest) <= std::max(typed.size(), nearest->size()) ? *nearest : "";
 }
 
-std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
+Diagnostic unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
   const std::string_view nearest = nearest_word(word, known);
-  return fmt::format("unknown {} {}{} (known: {})", what, in_quotes(word),
-                     nearest.empty() ? "" : fmt::format("; the nearest is '{}'", nearest), fmt::join(known, ", "));
+  const std::vector<std::string> all(known.begin(), known.end());
+  // Words that only a puzzle file or the command's first operands hold go by their own names.
+  const bool is_option = what != "family" && what != "kind" && what != "key";
+  const Diagnostic named =
+      is_option ? tell("word-for-option", "value of {option}", option_named(what)) : verbatim(std::string(what));
+  return (nearest.empty()
+              ? tell("unknown-word", "unknown {what} {word} (known: {known:,})", named, in_quotes(word), all)
+              : tell("misspelt-word", "unknown {what} {word}; the nearest is '{nearest}' (known: {known:,})", named,
+                     in_quotes(word), nearest, all))
+      .about(what);
 }
 
 std::string in_a_row(const std::vector<std::string>& items, std::string_view last_link) {
@@ -123,7 +131,7 @@ std::string spell_duration(double seconds) {
 std::string_view name(UpTo up_to) { return kUpTo.at(static_cast<std::size_t>(up_to)); }
 std::string_view name(Difficulty difficulty) { return kDifficulties.at(static_cast<std::size_t>(difficulty)); }
 
-void parse(std::string_view word, UpTo& up_to) { up_to = static_cast<UpTo>(choose_word("--up-to", word, kUpTo)); }
+void parse(std::string_view word, UpTo& up_to) { up_to = static_cast<UpTo>(choose_word("up_to", word, kUpTo)); }
 
 void parse(std::string_view word, Difficulty& difficulty) {
   difficulty = static_cast<Difficulty>(choose_word("difficulty", word, kDifficulties));

@@ -1,10 +1,13 @@
 // Small helpers for the words that users type and read.
 #pragma once
 
+#include <luoshu/diagnostic.hpp>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <fmt/format.h>
 
 namespace luoshu {
 
@@ -33,8 +36,8 @@ std::string in_a_row(const std::vector<std::string>& items, std::string_view las
 
 std::string with_true_minus(std::string number);
 
-// "unknown family 'magik'; the nearest is 'magic' ..."
-std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
+// "unknown family 'magik'; the nearest is 'magic' ..." `what` is the option or key that takes the word.
+Diagnostic unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
 
 // The position of `word` among `known`. Throws BadInput if it is not there.
 std::size_t choose_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
@@ -43,3 +46,10 @@ std::size_t choose_word(std::string_view what, std::string_view word, std::span<
 std::string spell_duration(double seconds);
 
 }  // namespace luoshu
+
+template <>
+struct fmt::formatter<luoshu::Diagnostic> : fmt::formatter<std::string_view> {
+  auto format(const luoshu::Diagnostic& diagnostic, auto& context) const {
+    return fmt::formatter<std::string_view>::format(luoshu::words(diagnostic), context);
+  }
+};

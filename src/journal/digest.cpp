@@ -8,33 +8,6 @@
 namespace luoshu::journal {
 namespace {
 
-// Released journals hold digests of this text, so it must never change for a puzzle that exists today.
-std::string rule_text(const model::Rule& rule) {
-  const auto totals = [](const std::vector<Rational>& all) {
-    std::string text;
-    for (const Rational& total : all) text += " =" + total.get_str();
-    return text;
-  };
-  std::string text = std::visit(
-      model::Overloaded{[&](const model::Sum& sum) {
-                          return fmt::format("sum {} {} {}{}", sum.power, sum.magic, sum.per_cells, totals(sum.totals));
-                        },
-                        [&](const model::Product& product) { return "product" + totals(product.totals); },
-                        [](const model::DifferentSums&) { return std::string("different-sums"); },
-                        [](const model::Distinct&) { return std::string("distinct"); },
-                        [](const model::Increasing&) { return std::string("increasing"); },
-                        [](const model::Equal&) { return std::string("equal"); },
-                        [&](const model::WeightedSum& sum) {
-                          return fmt::format("weighted {} {}{} by{}", sum.power, sum.modulus.get_str(),
-                                             totals(sum.totals), totals(sum.coefficients));
-                        },
-                        [](const model::DistinctPairs&) { return std::string("distinct-pairs"); }},
-      rule);
-  const model::Groups& groups = groups_of(rule);
-  for (int group = 0; group < groups.size; ++group) text += fmt::format(" ({})", fmt::join(groups[group], " "));
-  return text;
-}
-
 // In released journals, "symmetry" stands for all the rearrangements of a free shape.
 std::string equivalence_text(const model::Puzzle& puzzle, UpTo up_to) {
   if (!puzzle.shape.free()) return std::string(name(up_to));
@@ -55,6 +28,7 @@ std::uint64_t checksum(std::string_view text, std::uint64_t hash) {
 
 std::string hex(std::uint64_t number) { return fmt::format("{:016x}", number); }
 
+// Released journals hold digests of this text, so it must never change for a puzzle that exists today.
 std::string puzzle_digest(const model::Puzzle& puzzle, UpTo up_to) {
   const model::Domain& domain = puzzle.domain;
   std::string text = fmt::format("{}x{} {} {} {} sum {}\nvalues {} {} {} /{} {}:", puzzle.shape.size().rows,
@@ -64,7 +38,7 @@ std::string puzzle_digest(const model::Puzzle& puzzle, UpTo up_to) {
   for (std::int64_t i = 0; (!domain.evenly_spaced() || domain.lists_a_value_twice()) && i < domain.size(); ++i)
     text += fmt::format(" {}*{}", domain[i], domain.copies(i));
   for (const auto& [cell, value] : puzzle.givens) text += fmt::format("\n{}={}", cell, value);
-  for (const model::Rule& rule : puzzle.rules) text += '\n' + rule_text(rule);
+  for (const model::Rule& rule : puzzle.rules) text += '\n' + digest_text(rule);
   Notation plain = domain.notation;  // how a number was typed makes no other count
   plain.names = false;
   for (std::size_t i = 0; puzzle.cases && i < puzzle.cases->size(); ++i) {

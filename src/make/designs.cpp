@@ -4,6 +4,8 @@
 #include <luoshu/error.hpp>
 #include <numeric>
 
+#include "model/domain.hpp"
+
 namespace luoshu::making {
 namespace {
 
@@ -23,7 +25,7 @@ Order at_random(int n, Random& random) {
 
 Square permuted(const Square& square, const Order& rows, const Order& columns, const Order& symbols) {
   const auto n = static_cast<int>(rows.size());
-  return tabulate(n, n, [&](int r, int c) { return symbols[square[(rows[r] * rows.size()) + columns[c]]]; });
+  return model::tabulate(n, n, [&](int r, int c) { return symbols[square[(rows[r] * rows.size()) + columns[c]]]; });
 }
 
 }  // namespace

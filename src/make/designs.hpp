@@ -2,9 +2,11 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "make/constructions.hpp"
+#include "model/constructions/constructions.hpp"
 
 namespace luoshu::making {
+
+using model::Square;
 
 // The symbols, and each square's rows. The periods may only be reversed.
 std::vector<Square> shuffled_williams(const std::vector<Square>& design, int n, Random& random);

@@ -8,32 +8,21 @@
 
 namespace luoshu::making {
 
-// Constructions belong to named families, so unlike the engines they go by name.
-struct Kind {
-  model::Family family = model::Family::grid;
-  std::vector<std::string> extras;
-};
-
-Kind kind_of(const Spec& spec);
-
 // A solution by the family's usual construction, if there is one and the checker passes it.
-std::optional<Grid> construct(const model::Puzzle& puzzle, const Kind& kind);
+std::optional<Grid> construct(const model::Puzzle& puzzle);
 
 // A Latin square that is made or drawn holds every value in each row. Throws BadInput if there are more.
-void require_all_values_used(const model::Puzzle& puzzle, const Kind& kind);
-
-// A theorem that rules the puzzle out.
-std::optional<std::string> known_impossible(const model::Puzzle& puzzle, const Kind& kind);
+void require_all_values_used(const model::Puzzle& puzzle);
 
 // By the options' method, or else by construction, or else by a short search.
-std::vector<Grid> make(const model::Puzzle& puzzle, const Kind& kind, exec::Session& session);
+std::vector<Grid> make(const model::Puzzle& puzzle, exec::Session& session);
 
 // Passes on random solutions until the options' limit, or until `take` returns false.
 void sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
             const std::function<bool(const Grid&)>& take);
 
 // The same for the squares of the design that the options' method names, permuted at random.
-void sample_designs(const model::Puzzle& puzzle, const Kind& kind, std::uint64_t seed, exec::Session& session,
+void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
                     const std::function<bool(const Grid&)>& take);
 
 // One solution by randomised search, with no promise about its distribution.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <luoshu/error.hpp>
+#include <set>
 
 #include "base/words.hpp"
 #include "model/blanks.hpp"
@@ -22,46 +23,83 @@ auto blaming(const Spec& spec, std::initializer_list<std::string_view> keys, con
   } catch (const BadInput& error) {
     for (const std::string_view key : keys) {
       if (const auto origin = spec.origins.find(key_origin(spec, key)); origin != spec.origins.end())
-        throw BadInput(fmt::format("{}: {}: {}", origin->second, key, error.what()));
+        throw BadInput(error.diagnostic().at(fmt::format("{}: {}", origin->second, key)));
     }
     throw;
   }
 }
 
-Family family_of(const Spec& spec) {
+const Family& family_of(const Spec& spec) {
   if (!spec.cells.empty()) {
     if (!spec.family.empty() || !spec.size.empty())
       throw BadInput("a puzzle has either `cells` or a `family` and `size`");
-    return Family::grid;
+    return parse_family("grid");
   }
   if (spec.family.empty()) throw BadInput("a puzzle needs a `family`, or `cells` for a free shape");
   return parse_family(spec.family);
 }
 
 Size size_of(const Spec& spec, const Grid* grid) {
-  const Family family = blaming(spec, {"family", "size"}, [&] { return family_of(spec); });
+  const Family& family = *blaming(spec, {"family", "size"}, [&] { return &family_of(spec); });
   if (!spec.size.empty()) return parse_size(spec.size);
   if (!spec.cells.empty()) return {1, 1};
   if (grid == nullptr && !spec.orthogonal_to.empty()) grid = spec.orthogonal_to.data();
   if (grid == nullptr && spec.objective && spec.objective->grid) grid = &*spec.objective->grid;
   if (grid == nullptr) throw BadInput(fmt::format("give a size or a grid file, as in '{} 4'", spec.family));
-  if (!is_figure(family)) return {grid->rows, grid->columns};
+  if (!family.is_figure()) return {grid->rows, grid->columns};
   const int side = figure_size(family, grid->cells.size());
   return {side, side};
 }
 
-bool is_arithmetic(const Rule& rule) {
-  return std::holds_alternative<Sum>(rule) || std::holds_alternative<Product>(rule) ||
-         std::holds_alternative<DifferentSums>(rule) || std::holds_alternative<WeightedSum>(rule);
+// An error names the rule's place in its file, or else its number, and the key at fault.
+Rule build_rule(const Spec& spec, std::size_t index, const Puzzle& puzzle) {
+  try {
+    return parse_rule(spec.rules[index], puzzle.shape, puzzle.family->lines == Family::Lines::magic);
+  } catch (const BadInput& error) {
+    const std::string& key = error.diagnostic().field;
+    const auto origin = spec.origins.find(rule_origin(index, key));
+    const std::string place = origin != spec.origins.end() ? origin->second : fmt::format("rule {}", index + 1);
+    throw BadInput(error.diagnostic().at(place + ": " + key));
+  }
 }
 
-void set_values(Puzzle& puzzle, const Spec& spec, Family family) {
+// The cells that hold one symbol in `square`, which must be Latin, all differ.
+Rule orthogonal_to(const Grid& square, const Puzzle& puzzle) {
+  require_same_size(puzzle, square);
+  const Diagnostic name = square.origin.empty() ? tell("other-square", "the other square") : verbatim(square.origin);
+  const auto refuse = [&](const Diagnostic& why) {
+    throw BadInput(tell("mate-not-latin", "{@orthogonal_to}: {square} is not a Latin square: {why}", name, why));
+  };
+  std::map<Value, Cells> places;
+  std::set<std::pair<Value, int>> in_line;  // rows, then columns
+  for (Cell cell = 0; cell < puzzle.cells(); ++cell) {
+    const Value symbol = square.cells[cell];
+    const auto [row, column] = std::div(cell, square.columns);
+    if (symbol == kBlank) refuse(tell("one-blank", "{cell} is blank", puzzle.shape.name(cell)));
+    if (!in_line.emplace(symbol, row).second || !in_line.emplace(symbol, square.rows + column).second)
+      refuse(tell("already-in-line", "{value} at {cell} is already in its row or column", square.notation.spell(symbol),
+                  puzzle.shape.name(cell)));
+    places[symbol].push_back(cell);
+  }
+  if (std::ssize(places) != square.columns) refuse(tell("has-symbols", "it has {symbols#symbol}", places.size()));
+  std::vector<Cells> groups;
+  std::vector<Diagnostic> labels;
+  for (auto& [symbol, cells] : places) {
+    groups.push_back(std::move(cells));
+    labels.push_back(
+        tell("cells-of-mate", "the group of cells where {square} has {value}", name, square.notation.spell(symbol)));
+  }
+  return Distinct{listed_groups(std::move(groups), std::move(labels))};
+}
+
+void set_values(Puzzle& puzzle, const Spec& spec) {
+  const Family& family = *puzzle.family;
   Domain& domain = puzzle.domain;
   if (spec.repeats && spec.distinct) throw BadInput("--repeats and --distinct contradict each other");
   if (!spec.values.empty()) domain = parse_domain(spec.values);
   const bool arithmetic = std::ranges::any_of(puzzle.rules, is_arithmetic);
   if (!arithmetic && !spec.values.empty()) domain = as_names(std::move(domain), spec.values);
-  domain.repeats |= spec.repeats || (is_latin(family) && !domain.lists_a_value_twice());
+  domain.repeats |= spec.repeats || (family.is_latin() && !domain.lists_a_value_twice());
   if (spec.distinct) domain.forbid_repeats();
   if (!domain.notation.symbols.empty() && arithmetic) {
     const auto name =
@@ -80,7 +118,7 @@ void set_values(Puzzle& puzzle, const Spec& spec, Family family) {
                                    ? ", give the range a finer step, as in 0.1..1.6:0.1"
                                    : ""));
   }
-  if (is_latin(family) && domain.size() < puzzle.shape.size().columns) {
+  if (family.is_latin() && domain.size() < puzzle.shape.size().columns) {
     throw BadInput(fmt::format("{} needs {} different values, and has {}", puzzle.title, puzzle.shape.size().columns,
                                domain.size()));
   }
@@ -131,31 +169,31 @@ void require_whole(const Grid& grid) {
 }
 
 Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown) {
-  const Family family = family_of(spec);
+  const Family& family = family_of(spec);
   const auto extras = parse_extras(family, spec.with);
   Puzzle puzzle = blaming(spec, {"with", "size"}, [&] { return family_puzzle(family, size, extras); });
   if (!spec.cells.empty()) {
     puzzle.shape = Shape::from_names(spec.cells);
     puzzle.domain = Domain::range(1, 1, puzzle.cells());
-    puzzle.title = "the free shape";
+    puzzle.title = tell("free-shape", "the free shape");
   }
   for (const std::string& names : spec.symmetries) blaming(spec, {"symmetries"}, [&] { puzzle.shape.add_turn(names); });
   if (shown) puzzle.domain = *shown;
-  const bool magic_family = !is_latin(family) && family != Family::grid;
+  const bool magic_family = family.lines == Family::Lines::magic;
   for (std::size_t i = 0; i < spec.rules.size(); ++i) {
-    const Rule& rule = puzzle.rules.emplace_back(build_rule(spec, i, puzzle.shape, magic_family));
+    const Rule& rule = puzzle.rules.emplace_back(build_rule(spec, i, puzzle));
     for (int group = 0; puzzle.shape.free() && std::holds_alternative<Sum>(rule) && group < groups_of(rule).size;
          ++group)
       puzzle.outlines.push_back(groups_of(rule)[group]);
   }
   for (const Grid& square : spec.orthogonal_to) {
-    if (!is_latin(family)) throw BadInput("--orthogonal-to is for Latin squares");
+    if (!family.is_latin()) throw BadInput("--orthogonal-to is for Latin squares");
     require_whole(square);
     puzzle.rules.push_back(orthogonal_to(square, puzzle));
   }
   if (const std::size_t mates = spec.orthogonal_to.size(); mates > 0)
-    puzzle.title += " orthogonal to " + counted(mates, "square");
-  blaming(spec, {"values"}, [&] { set_values(puzzle, spec, family); });
+    puzzle.title = tell("title-orthogonal", "{puzzle} orthogonal to {squares#square}", puzzle.title, mates);
+  blaming(spec, {"values"}, [&] { set_values(puzzle, spec); });
   blaming(spec, {"sum"}, [&] { set_sum(puzzle, spec.sum, magic_family); });
   const Translator translator(puzzle.domain.notation);
   for (const std::string& given : spec.givens)
@@ -170,8 +208,8 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
   return puzzle;
 }
 
-void add_implied_givens(Puzzle& puzzle, const Spec& spec) {
-  for (const auto& [cell, index] : implied_givens(puzzle.shape.size(), parse_extras(family_of(spec), spec.with))) {
+void add_implied_givens(Puzzle& puzzle) {
+  for (const auto& [cell, index] : implied_givens(puzzle)) {
     if (!puzzle.domain.finite()) throw BadInput("Latin squares need a finite list of --values");
     const Value wanted = puzzle.domain[index];
     if (const Value given = puzzle.givens.emplace(cell, wanted).first->second; given != wanted) {
@@ -181,7 +219,7 @@ void add_implied_givens(Puzzle& puzzle, const Spec& spec) {
   }
 }
 
-bool takes_symbols_from_grid(const Spec& spec) { return spec.values.empty() && is_latin(family_of(spec)); }
+bool takes_symbols_from_grid(const Spec& spec) { return spec.values.empty() && family_of(spec).is_latin(); }
 
 }  // namespace
 
@@ -194,6 +232,8 @@ std::string key_origin(const Spec& spec, std::string_view key) {
   return settings.contains(key) ? fmt::format("{} {}", key, settings.at(key)) : std::string(key);
 }
 
+std::string rule_origin(std::size_t index, std::string_view key) { return fmt::format("rule {} {}", index, key); }
+
 Puzzle build(const Spec& spec) {
   const Grid* grid = spec.grid ? &*spec.grid : nullptr;
   if (grid != nullptr) require_whole(*grid);
@@ -201,7 +241,7 @@ Puzzle build(const Spec& spec) {
   const bool from_grid = grid != nullptr && takes_symbols_from_grid(spec);
   Puzzle puzzle =
       assemble(spec, size, from_grid ? shown_symbols(bind(*grid, nullptr), size.columns, false) : std::nullopt);
-  add_implied_givens(puzzle, spec);
+  add_implied_givens(puzzle);
   return puzzle;
 }
 
@@ -233,7 +273,7 @@ const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
     puzzle_.reset();
     Puzzle puzzle = assemble(spec_, size_of(spec_, &grid), shown);
     require_same_size(puzzle, grid);
-    if (finished) add_implied_givens(puzzle, spec_);
+    if (finished) add_implied_givens(puzzle);
     size_ = size;
     shown_ = std::move(shown);
     puzzle_ = std::move(puzzle);
@@ -244,7 +284,7 @@ const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
 Puzzle Builder::with_givens(const Grid& grid) {
   Puzzle puzzle = sized_for(grid, false);
   add_givens(puzzle, bind(grid, &puzzle.domain));
-  add_implied_givens(puzzle, spec_);
+  add_implied_givens(puzzle);
   return puzzle;
 }
 

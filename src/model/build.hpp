@@ -33,12 +33,6 @@ class Builder {
   std::optional<Puzzle> puzzle_;
 };
 
-// A rule from a puzzle file. In a magic family, a plain sum without a total is the magic sum.
-Rule build_rule(const Spec& spec, std::size_t index, const Shape& shape, bool magic_family);
-
-// The cells that hold one symbol in `square`, which must be Latin, all differ.
-Rule orthogonal_to(const Grid& square, const Puzzle& puzzle);
-
 // Where `Spec::origins` keeps the place of a key with its present setting, which an option may replace.
 std::string key_origin(const Spec& spec, std::string_view key);
 // The same for one key of a rule.

@@ -4,19 +4,13 @@
 #include <span>
 
 #include "model/puzzle.hpp"
+#include "model/rules/inspection.hpp"
 
 namespace luoshu::model {
 
-struct Fault {
-  std::string message;  // "row 2 sums to 17, not 15"
-  Cells cells;
-  std::string rule;  // "row sums"
-  std::string found, wanted;
-};
-
 struct Report {
   std::vector<Fault> faults;  // the first few
-  std::string remark;         // what does hold, if only the values are wrong
+  Diagnostic remark;          // what does hold, if only the values are wrong
   [[nodiscard]] bool passed() const { return faults.empty(); }
 };
 

@@ -1,43 +1,66 @@
-// The named families: each gives a shape, its rules and its usual values.
+// The named families. Each is one row of a table, from which help and completion are made too.
 #pragma once
 
-#include <span>
+#include <deque>
 
+#include "model/constructions/constructions.hpp"
 #include "model/puzzle.hpp"
 
 namespace luoshu::model {
 
-enum class Family : std::uint8_t { magic, semimagic, latin, sudoku, star, hexagon, cube, grid };
+// A family's further rules, by their `with` words.
+using Extras = std::vector<std::string>;
 
-Family parse_family(std::string_view word);
+inline bool has(const Extras& extras, std::string_view word) { return std::ranges::find(extras, word) != extras.end(); }
 
-inline bool is_latin(Family family) { return family == Family::latin || family == Family::sudoku; }
+// What a family leaves empty, it does not have.
+struct Family {
+  enum class Lines : std::uint8_t {
+    none,
+    magic,  // they have the magic sum, and each value is used once
+    latin   // each holds every value once
+  };
 
-// Stars, hexagons and cubes.
-inline bool is_figure(Family family) {
-  return family == Family::star || family == Family::hexagon || family == Family::cube;
-}
+  std::string_view name;
+  std::string_view sizes;  // "N or RxC"
+  Diagnostic summary;      // for help
+  Diagnostic heading;      // of a sheet
+  Lines lines = Lines::none;
+  bool only_squares = false;
+  std::vector<std::string_view> extras;
 
-// The `with` words that a family knows.
-std::span<const std::string_view> extras_of(Family family);
+  // The shape and the rules. Throws BadInput for a size or an extra that does not suit.
+  Puzzle (*build)(Size, const Extras&) = nullptr;
+  // For a figure, whose size is one number and no side of a grid: its cells at that size.
+  std::size_t (*cells)(std::size_t size) = nullptr;
+  // For extras that are givens: cells, each with the index of its value.
+  std::map<Cell, int> (*implied_givens)(Size, const Extras&) = nullptr;
+
+  // Why the puzzle, which has finitely many values, has no solution; empty if no theorem says so.
+  Diagnostic (*theorem)(const Puzzle&) = nullptr;
+  // A square that is likely to solve the puzzle. The checker decides.
+  std::optional<Square> (*construct)(const Puzzle&) = nullptr;
+  // Constructions that can be asked for by name. Some yield two squares.
+  std::vector<std::string_view> methods;
+  std::vector<Square> (*by_method)(std::string_view method, Size) = nullptr;
+
+  [[nodiscard]] bool is_latin() const { return lines == Lines::latin; }
+  [[nodiscard]] bool is_figure() const { return cells != nullptr; }
+};
+
+// Only tests change it. Puzzles point into it, which is why it is a deque.
+std::deque<Family>& families();
+const Family& parse_family(std::string_view word);
 
 // `with` words split at commas, spelled one way, and checked against the family.
-std::vector<std::string> parse_extras(Family family, const std::vector<std::string>& with);
+Extras parse_extras(const Family& family, const std::vector<std::string>& with);
 
 // The shape, rules and default values. Extras that are givens come from `implied_givens`.
-Puzzle family_puzzle(Family family, Size size, const std::vector<std::string>& extras);
-
-// For `first-row`, `reduced` and `idempotent`: cells, each with the index of its value.
-std::map<Cell, int> implied_givens(Size size, const std::vector<std::string>& extras);
-
-// The magic sum, if the values decide it: where every value is used, and the first lines cover the cells evenly.
-std::optional<Rational> usual_magic_sum(const Puzzle& puzzle);
-
-Puzzle star(int points);
-Puzzle hexagon(int side);
-Puzzle cube(int order);
+Puzzle family_puzzle(const Family& family, Size size, const Extras& extras);
+std::map<Cell, int> implied_givens(const Puzzle& puzzle);
+Diagnostic known_impossible(const Puzzle& puzzle);
 
 // The size at which a figure has so many cells.
-int figure_size(Family family, std::size_t cells);
+int figure_size(const Family& family, std::size_t cells);
 
 }  // namespace luoshu::model

@@ -8,9 +8,11 @@
 namespace luoshu::model {
 namespace {
 
+using Role = Groups::Role;
+
 // `size` groups of `length` cells, where `cell(group, position)` says which.
 template <class CellAt>
-Groups pattern(int size, int length, CellAt cell, std::function<std::string(int)> label) {
+Groups pattern(int size, int length, CellAt cell, std::function<Diagnostic(int)> label) {
   const auto fill = [=](int group, Cells& cells) {
     cells.resize(length);
     for (int i = 0; i < length; ++i) cells[i] = cell(group, i);
@@ -18,31 +20,81 @@ Groups pattern(int size, int length, CellAt cell, std::function<std::string(int)
   return {size, fill, std::move(label)};
 }
 
-auto numbered(std::string noun) {
-  return [noun = std::move(noun)](int index) { return fmt::format("{} {}", noun, index + 1); };
-}
-
 // Labels groups of one or two cells by those cells.
 Groups named_by_cells(Groups groups, Size size) {
   groups.label = [unlabelled = groups, shape = Shape(size)](int index) {
     const Cells cells = unlabelled[index];
-    if (cells.size() == 1) return std::string("the centre");
-    return fmt::format("the pair {}, {}", shape.name(cells[0]), shape.name(cells[1]));
+    if (cells.size() == 1) return tell("the-centre", "the centre");
+    return tell("the-pair", "the pair {first}, {second}", shape.name(cells[0]), shape.name(cells[1]));
+  };
+  return groups;
+}
+
+// The same for pairs whose order matters.
+Groups named_in_order(Groups groups, Size size) {
+  groups.label = [unlabelled = groups, shape = Shape(size)](int index) {
+    return tell("ordered-pair", "{first} with {second}", shape.name(unlabelled[index][0]),
+                shape.name(unlabelled[index][1]));
   };
   return groups;
 }
 
 }  // namespace
 
-Groups listed_groups(std::vector<Cells> groups, std::vector<std::string> labels) {
+Diagnostic noun(Role role) {
+  switch (role) {
+    case Role::listed:
+      return tell("noun-group", "group");
+    case Role::row:
+      return tell("noun-row", "row");
+    case Role::column:
+      return tell("noun-column", "column");
+    case Role::diagonal:
+      return tell("noun-diagonal", "diagonal");
+    case Role::broken_diagonal:
+      return tell("noun-broken-diagonal", "diagonal that wraps round the edge");
+    case Role::box:
+      return tell("noun-box", "box");
+    case Role::quadrant:
+      return tell("noun-quadrant", "quadrant");
+    case Role::block:
+      return tell("noun-block", "block of 2 by 2 cells (also round the edges)");
+    case Role::line:
+      return tell("noun-line", "straight line");
+    case Role::line_of_cube:
+      return tell("noun-line-of-cube",
+                  "row, column, pillar through the layers and diagonal through the centre of the cube");
+    case Role::opposite_pair:
+      return tell("noun-opposite-pair", "pair of cells opposite across the centre");
+    case Role::diagonal_pair:
+      return tell("noun-diagonal-pair", "pair of cells half a diagonal apart");
+    case Role::mirrored_pair:
+      return tell("noun-mirrored-pair", "pair of cells mirrored in the main diagonal");
+    case Role::border_pair:
+      return tell("noun-border-pair", "pair of cells facing across a border");
+    case Role::with_mirror_image:
+      return tell("noun-with-mirror-image", "cell and its mirror image in the main diagonal");
+    case Role::with_next:
+      return tell("noun-with-next", "cell and the next in its row");
+  }
+  return {};
+}
+
+std::string_view name(Role role) {
+  return std::array{"group",    "row", "column", "diagonal", "diagonal", "box",  "quadrant", "block",
+                    "straight", "row", "pair",   "pair",     "pair",     "pair", "cell",     "cell"}
+      .at(static_cast<std::size_t>(role));
+}
+
+Groups listed_groups(std::vector<Cells> groups, std::vector<Diagnostic> labels) {
   const auto size = static_cast<int>(groups.size());
   return {size,
           [all = std::make_shared<std::vector<Cells>>(std::move(groups))](int i, Cells& cells) { cells = (*all)[i]; },
-          [all = std::make_shared<std::vector<std::string>>(std::move(labels))](int i) { return (*all)[i]; }};
+          [all = std::make_shared<std::vector<Diagnostic>>(std::move(labels))](int i) { return (*all)[i]; }};
 }
 
-Groups called(std::string_view noun, Groups groups) {
-  groups.noun = [noun](int) { return noun; };
+Groups in_role(Role role, Groups groups) {
+  groups.role = [role](int) { return role; };
   return groups;
 }
 
@@ -64,59 +116,71 @@ Groups joined(std::vector<Groups> parts) {
     const Groups& part = locate(index);
     return part.label(index);
   };
-  const auto noun = [locate](int index) {
+  const auto role = [locate](int index) {
     const Groups& part = locate(index);
-    return part.noun(index);
+    return part.role(index);
   };
-  return {size, fill, label, noun};
+  return {size, fill, label, role};
 }
 
 Groups rows_of(Size size) {
-  return called(
-      "row", pattern(size.rows, size.columns, [=](int r, int c) { return (r * size.columns) + c; }, numbered("row")));
+  return in_role(Role::row, pattern(
+                                size.rows, size.columns, [=](int r, int c) { return (r * size.columns) + c; },
+                                [](int r) { return tell("row", "row {number}", r + 1); }));
 }
 
 Groups columns_of(Size size) {
-  return called(
-      "column",
-      pattern(size.columns, size.rows, [=](int c, int r) { return (r * size.columns) + c; }, numbered("column")));
+  return in_role(Role::column, pattern(
+                                   size.columns, size.rows, [=](int c, int r) { return (r * size.columns) + c; },
+                                   [](int c) { return tell("column", "column {number}", c + 1); }));
 }
 
 Groups diagonals_of(int order) {
-  return called("diagonal",
-                pattern(
-                    2, order, [=](int which, int r) { return (r * order) + (which == 0 ? r : order - 1 - r); },
-                    [](int which) { return which == 0 ? "the main diagonal" : "the other diagonal"; }));
+  return in_role(Role::diagonal,
+                 pattern(
+                     2, order, [=](int which, int r) { return (r * order) + (which == 0 ? r : order - 1 - r); },
+                     [](int which) {
+                       return which == 0 ? tell("main-diagonal", "the main diagonal")
+                                         : tell("other-diagonal", "the other diagonal");
+                     }));
 }
 
 Groups broken_diagonals_of(int order) {
   const auto rightward = [=](int d) { return d < order - 1; };
   const auto start = [=](int d) { return rightward(d) ? d + 1 : d - (order - 1); };
-  return called("diagonal that wraps round the edge",
-                pattern(
-                    2 * (order - 1), order,
-                    [=](int d, int r) { return (r * order) + ((start(d) + (rightward(d) ? r : order - r)) % order); },
-                    [=](int d) {
-                      return fmt::format("the broken diagonal down and {} from r1c{}", rightward(d) ? "right" : "left",
-                                         start(d) + 1);
-                    }));
+  return in_role(Role::broken_diagonal,
+                 pattern(
+                     2 * (order - 1), order,
+                     [=](int d, int r) { return (r * order) + ((start(d) + (rightward(d) ? r : order - r)) % order); },
+                     [=](int d) {
+                       const std::string top = Shape({order, order}).name(start(d));
+                       return rightward(d)
+                                  ? tell("broken-diagonal-right", "the broken diagonal down and right from {cell}", top)
+                                  : tell("broken-diagonal-left", "the broken diagonal down and left from {cell}", top);
+                     }));
 }
 
-Groups boxes_of(Size size, Size box, std::string_view noun) {
+Groups boxes_of(Size size, Size box) {
   const int across = size.columns / box.columns;
   const auto cell = [=](int b, int i) {
     return ((b / across * box.rows + i / box.columns) * size.columns) + (b % across * box.columns) + (i % box.columns);
   };
-  return called(noun,
-                pattern(size.rows / box.rows * across, box.rows * box.columns, cell, numbered(std::string(noun))));
+  return in_role(Role::box, pattern(size.rows / box.rows * across, box.rows * box.columns, cell,
+                                    [](int b) { return tell("box", "box {number}", b + 1); }));
+}
+
+Groups quadrants_of(Size size) {
+  Groups quadrants = in_role(Role::quadrant, boxes_of(size, {size.rows / 2, size.columns / 2}));
+  quadrants.label = [](int q) { return tell("quadrant", "quadrant {number}", q + 1); };
+  return quadrants;
 }
 
 Groups blocks_of(int order) {
-  return called("block of 2 by 2 cells (also round the edges)",
-                pattern(
-                    order * order, 4,
-                    [=](int at, int i) { return ((at / order + i / 2) % order * order) + ((at + i % 2) % order); },
-                    [=](int at) { return "the 2x2 block at " + Shape({order, order}).name(at); }));
+  return in_role(Role::block,
+                 pattern(
+                     order * order, 4,
+                     [=](int at, int i) { return ((at / order + i / 2) % order * order) + ((at + i % 2) % order); },
+                     [=](int at) { return tell("block", "the 2x2 block at {cell}", Shape({order, order}).name(at)); }));
 }
 
 Groups opposite_pairs_of(Size size) {
@@ -125,14 +189,13 @@ Groups opposite_pairs_of(Size size) {
     cells.assign(1, cell);
     if (cell != last - cell) cells.push_back(last - cell);
   };
-  return called("pair of cells opposite across the centre", named_by_cells({(last / 2) + 1, fill, {}}, size));
+  return in_role(Role::opposite_pair, named_by_cells({(last / 2) + 1, fill, {}}, size));
 }
 
 Groups diagonal_pairs_of(int order) {
   const int half = order / 2;
   const auto cell = [=](int at, int i) { return i == 0 ? at : ((at / order + half) * order) + ((at + half) % order); };
-  return called("pair of cells half a diagonal apart",
-                named_by_cells(pattern(half * order, 2, cell, {}), {order, order}));
+  return in_role(Role::diagonal_pair, named_by_cells(pattern(half * order, 2, cell, {}), {order, order}));
 }
 
 Groups mirrored_pairs_of(int order) {
@@ -141,24 +204,18 @@ Groups mirrored_pairs_of(int order) {
     const auto [r, c] = std::minmax({pair % order, (pair + 1 + pair / order) % order});
     return i == 0 ? (r * order) + c : (c * order) + r;
   };
-  return called("pair of cells mirrored in the main diagonal",
-                named_by_cells(pattern(order * (order - 1) / 2, 2, cell, {}), {order, order}));
+  return in_role(Role::mirrored_pair, named_by_cells(pattern(order * (order - 1) / 2, 2, cell, {}), {order, order}));
 }
 
 Groups cells_with_mirror_images_of(int order) {
-  return called("cell and its mirror image in the main diagonal",
-                Groups{order * order, [=](int i, Cells& cells) { cells = {i, (i % order * order) + (i / order)}; },
-                       [=](int i) { return fmt::format("r{0}c{1} with r{1}c{0}", (i / order) + 1, (i % order) + 1); }});
+  const auto fill = [=](int i, Cells& cells) { cells = {i, (i % order * order) + (i / order)}; };
+  return in_role(Role::with_mirror_image, named_in_order({order * order, fill, {}}, {order, order}));
 }
 
 Groups neighbours_in_rows_of(Size size) {
   const int in_a_row = size.columns - 1;
-  return called(
-      "cell and the next in its row",
-      Groups{size.rows * in_a_row, [=](int i, Cells& cells) { cells = {i + (i / in_a_row), i + (i / in_a_row) + 1}; },
-             [=](int i) {
-               return fmt::format("r{0}c{1} with r{0}c{2}", (i / in_a_row) + 1, (i % in_a_row) + 1, (i % in_a_row) + 2);
-             }});
+  const auto fill = [=](int i, Cells& cells) { cells = {i + (i / in_a_row), i + (i / in_a_row) + 1}; };
+  return in_role(Role::with_next, named_in_order({size.rows * in_a_row, fill, {}}, size));
 }
 
 Groups border_pairs_of(int order, int depth, bool with_diagonals) {
@@ -169,8 +226,8 @@ Groups border_pairs_of(int order, int depth, bool with_diagonals) {
     if (line < 2 * inner) return (edge * order) + depth + 1 + line - inner;
     return (edge * order) + (line == 2 * inner ? edge : order - 1 - edge);
   };
-  return called("pair of cells facing across a border",
-                named_by_cells(pattern((2 * inner) + (with_diagonals ? 2 : 0), 2, cell, {}), {order, order}));
+  return in_role(Role::border_pair,
+                 named_by_cells(pattern((2 * inner) + (with_diagonals ? 2 : 0), 2, cell, {}), {order, order}));
 }
 
 }  // namespace luoshu::model

@@ -4,16 +4,36 @@
 
 #include <functional>
 
+#include "base/words.hpp"
 #include "model/shape.hpp"
 
 namespace luoshu::model {
 
 struct Groups {
+  // What kind of group one is. For a `listed` one, only showing its cells can say which is meant.
+  enum class Role : std::uint8_t {
+    listed,
+    row,
+    column,
+    diagonal,
+    broken_diagonal,
+    box,
+    quadrant,
+    block,
+    line,
+    line_of_cube,
+    opposite_pair,
+    diagonal_pair,
+    mirrored_pair,
+    border_pair,
+    with_mirror_image,
+    with_next,
+  };
+
   int size = 0;
   std::function<void(int, Cells&)> fill;  // replaces the vector's contents with one group
-  std::function<std::string(int)> label;  // "row 2"
-  // "row". Empty where only showing its cells can say which group is meant.
-  std::function<std::string_view(int)> noun = [](int) { return std::string_view(); };
+  std::function<Diagnostic(int)> label;   // "row 2"
+  std::function<Role(int)> role = [](int) { return Role::listed; };
 
   [[nodiscard]] Cells operator[](int index) const {
     Cells cells;
@@ -22,9 +42,12 @@ struct Groups {
   }
 };
 
-Groups listed_groups(std::vector<Cells> groups, std::vector<std::string> labels);
-// `noun` is a literal.
-Groups called(std::string_view noun, Groups groups);
+// "row", as in "every row"; and the same as one fixed word, for data.
+Diagnostic noun(Groups::Role role);
+std::string_view name(Groups::Role role);
+
+Groups listed_groups(std::vector<Cells> groups, std::vector<Diagnostic> labels);
+Groups in_role(Groups::Role role, Groups groups);
 Groups joined(std::vector<Groups> parts);
 
 Groups rows_of(Size size);
@@ -33,8 +56,9 @@ Groups columns_of(Size size);
 Groups diagonals_of(int order);
 // The diagonals that wrap around an edge.
 Groups broken_diagonals_of(int order);
-// `box`-sized tiles.
-Groups boxes_of(Size size, Size box, std::string_view noun);
+// Tiles of that size.
+Groups boxes_of(Size size, Size box);
+Groups quadrants_of(Size size);
 // Every 2x2 block, wrapping around the edges.
 Groups blocks_of(int order);
 // Cells that a half turn swaps. The middle cell, if there is one, stands alone.

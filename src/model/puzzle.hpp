@@ -3,91 +3,11 @@
 
 #include <map>
 #include <memory>
-#include <variant>
 
 #include "model/domain.hpp"
-#include "model/groups.hpp"
+#include "model/rules/rule.hpp"
 
 namespace luoshu::model {
-
-// The groups have one total, or the totals that are stated.
-struct Sum {
-  Groups groups;
-  int power = 1;
-  std::vector<Rational> totals;  // none, one for all groups, or one for each
-  bool magic = false;            // their total is the puzzle's magic sum...
-  int per_cells = 0;             // ...or, if this is set, that much for every so many cells
-};
-
-struct Product {
-  Groups groups;
-  std::vector<Rational> totals;
-};
-
-struct DifferentSums {
-  Groups groups;
-};
-
-struct Distinct {
-  Groups groups;
-};
-
-struct Increasing {
-  Groups groups;
-};
-
-// Each group holds one value throughout.
-struct Equal {
-  Groups groups;
-};
-
-// A sum where the cells of a group have coefficients, or the totals need only agree modulo a number.
-struct WeightedSum {
-  Groups groups;
-  int power = 1;
-  std::vector<Rational> totals;
-  std::vector<Rational> coefficients;  // none if all are 1
-  Integer modulus;                     // 0 if there is none
-
-  [[nodiscard]] Rational reduced(const Rational& sum) const {
-    if (modulus == 0) return sum;
-    return sum - (rounded_down(sum / modulus) * modulus);
-  }
-
-  [[nodiscard]] Rational coefficient(std::size_t place) const { return coefficients.empty() ? 1 : coefficients[place]; }
-  // It makes every coefficient whole.
-  [[nodiscard]] Integer denominator() const {
-    Integer common = 1;
-    for (const Rational& each : coefficients) common = lcm(common, each.get_den());
-    return common;
-  }
-};
-
-// Each group is two cells, and no two groups hold the same values in the same order.
-struct DistinctPairs {
-  Groups groups;
-};
-
-// A rule with a new meaning is a new alternative, never a new field: only then does the compiler name who must learn
-// it.
-using Rule = std::variant<Sum, Product, DifferentSums, Distinct, Increasing, Equal, WeightedSum, DistinctPairs>;
-
-inline const Groups& groups_of(const Rule& rule) {
-  return std::visit([](const auto& kind) -> const Groups& { return kind.groups; }, rule);
-}
-
-// The total stated for one group, if any.
-inline const Rational* stated_total(const std::vector<Rational>& totals, int group) {
-  return totals.empty() ? nullptr : &totals[totals.size() == 1 ? 0 : group];
-}
-
-// The part of the shared total that a group of so many cells makes.
-inline Rational share_of(const Sum& rule, std::size_t cells) {
-  return rule.per_cells == 0 ? Rational(1) : ratio(cells, rule.per_cells);
-}
-
-// A value for every cell, in cell order.
-using Solution = std::vector<Value>;
 
 // Some of a puzzle's solutions: those with this magic sum, or this value in a cell, or both.
 struct Case {
@@ -99,9 +19,13 @@ struct Case {
 inline constexpr int kMostCases = 10'000;
 
 class Objective;
+struct Family;
 
 struct Puzzle {
-  std::string title;  // for messages only: "magic 4 with associative"
+  Diagnostic title;  // "magic 4 with associative"
+  // What built it, if anything. Engines never look at these: they go by the rules.
+  const Family* family = nullptr;
+  std::vector<std::string> extras;  // the family's further rules that it has
   Shape shape;
   Domain domain;
   std::vector<Rule> rules;
@@ -110,7 +34,8 @@ struct Puzzle {
   // Why there is no solution, if that is known at the outset: `reduced` clashing with a given, say.
   std::string clash;
   std::vector<Cells> outlines;  // for pictures only
-  // A theorem about its family that rules it out. Where that is to be trusted, it is the clash too.
+  // Set when a known theorem says that no solution exists. It is also the clash, unless an engine was named, or the
+  // count is a double check: those search all the same.
   std::string theorem;
   // If set, the solutions are those of these cases, which share none. Their sums rise. A count takes them one by one.
   std::shared_ptr<const std::vector<Case>> cases;
@@ -143,11 +68,14 @@ struct Puzzle {
   }
 };
 
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
+// The rule that gives the rows of a grid the magic sum; null if there is none.
+inline const Sum* magic_rows(const Puzzle& puzzle) {
+  for (const Rule& rule : puzzle.rules) {
+    const auto* sum = std::get_if<Sum>(&rule);
+    if (sum != nullptr && sum->per_cells > 0 && sum->groups.size > 0 && sum->groups.role(0) == Groups::Role::row)
+      return sum;
+  }
+  return nullptr;
+}
 
 }  // namespace luoshu::model

@@ -235,7 +235,8 @@ std::optional<Grid> Assembler::take_drawn_figure() {
   const auto lines = static_cast<int>(own.size());
   const bool starry = own[0].size() == 1;
   if (starry ? cells < 10 || cells > 200 || cells % 2 != 0 : lines > 199 || lines % 2 == 0) return std::nullopt;
-  const model::Puzzle figure = starry ? model::star(static_cast<int>(cells / 2)) : model::hexagon((lines + 1) / 2);
+  const int size = starry ? static_cast<int>(cells / 2) : (lines + 1) / 2;
+  const model::Puzzle figure = family_puzzle(model::parse_family(starry ? "star" : "hexagon"), {size, size}, {});
   for (int line = 1; line <= lines; ++line) {
     const auto length = static_cast<std::int64_t>(own[line - 1].size());
     if (!figure.shape.find(line, length) || figure.shape.find(line, length + 1) ||

@@ -15,7 +15,7 @@ Objective read_objective(const std::string& text, bool maximise, const Spec& lik
   std::ifstream file(path, std::ios::binary);
   if (!file) throw BadInput(fmt::format("cannot open {}, the grid for the {}", path, objective.of));
   // Its numbers are not the puzzle's values, so only the shape may guide the reading.
-  const bool figure = !like.family.empty() && model::is_figure(model::parse_family(like.family));
+  const bool figure = !like.family.empty() && model::parse_family(like.family).is_figure();
   GridReader reader(
       file, path,
       {.family = figure || like.family.empty() ? like.family : "grid", .size = like.size, .cells = like.cells}, {},

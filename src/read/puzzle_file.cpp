@@ -66,8 +66,7 @@ class PuzzleFile {
     with(table, "family", [&](const toml::node& node) { model::parse_family(spec.family = word(node)); });
     with(table, "size", [&](const toml::node& node) { model::parse_size(spec.size = word(node)); });
     with(table, "with", [&](const toml::node& node) {
-      model::parse_extras(spec.family.empty() ? model::Family::grid : model::parse_family(spec.family),
-                          spec.with = words(node));
+      model::parse_extras(model::parse_family(spec.family.empty() ? "grid" : spec.family), spec.with = words(node));
     });
     with(table, "values",
          [&](const toml::node& node) { model::parse_domain(spec.values = list_of_values(words(node))); });
@@ -132,9 +131,9 @@ class PuzzleFile {
     for (const auto& [key, node] : table) {
       if (std::ranges::find(known, key.str()) != known.end()) continue;
       const bool misplaced = std::ranges::find(kKeys, key.str()) != kKeys.end();
-      throw BadInput(fmt::format("{}: {}", place(key.source()),
-                                 misplaced ? fmt::format("the key '{}' belongs above the first [[rule]]", key.str())
-                                           : unknown_word("key", key.str(), known)));
+      throw BadInput((misplaced ? tell("misplaced-key", "the key '{key}' belongs above the first [[rule]]", key.str())
+                                : unknown_word("key", key.str(), known))
+                         .at(place(key.source())));
     }
   }
 
@@ -143,7 +142,7 @@ class PuzzleFile {
     try {
       if (node != nullptr) take(*node);
     } catch (const BadInput& error) {
-      throw BadInput(fmt::format("{}: {}: {}", place(node->source()), key, error.what()));
+      throw BadInput(error.diagnostic().at(fmt::format("{}: {}", place(node->source()), key)));
     }
   }
 

@@ -11,7 +11,7 @@ namespace {
 reading::Expectation expectation_for(const Spec& spec, std::string blank, const ReadOptions& options) {
   using Values = reading::Expectation::Values;
   reading::Expectation expected{.blank = std::move(blank), .options = options};
-  const bool shows_values = spec.cells.empty() && (spec.family.empty() || is_latin(model::parse_family(spec.family)));
+  const bool shows_values = spec.cells.empty() && (spec.family.empty() || model::parse_family(spec.family).is_latin());
   if (!shows_values) expected.domain = model::Domain::unbounded(model::Domain::Kind::rationals);
   if (!spec.values.empty()) {
     expected.domain = model::parse_domain(spec.values);
@@ -23,10 +23,11 @@ reading::Expectation expectation_for(const Spec& spec, std::string blank, const 
   if (!spec.size.empty()) expected.size = model::parse_size(spec.size);
   if (!spec.cells.empty()) expected.cells = model::Shape::from_names(spec.cells).cells();
   if (spec.family.empty()) return expected;
-  const model::Family family = model::parse_family(spec.family);
-  if (family != model::Family::grid) expected.values = is_latin(family) ? Values::latin : Values::mostly_different;
-  expected.square = family == model::Family::sudoku;
-  if (is_figure(family)) expected.cells = expected.size ? family_puzzle(family, *expected.size, {}).cells() : 0;
+  const model::Family& family = model::parse_family(spec.family);
+  if (family.lines != model::Family::Lines::none)
+    expected.values = family.is_latin() ? Values::latin : Values::mostly_different;
+  expected.square = family.only_squares;
+  if (family.is_figure()) expected.cells = expected.size ? family_puzzle(family, *expected.size, {}).cells() : 0;
   return expected;
 }
 
@@ -50,7 +51,7 @@ std::string GridReader::note() const { return state_->source().note(); }
 
 void parse(std::string_view word, Labels& labels) {
   labels = static_cast<Labels>(
-      choose_word("--labels", word, std::to_array<std::string_view>({"none", "top", "left", "both"})));
+      choose_word("labels", word, std::to_array<std::string_view>({"none", "top", "left", "both"})));
 }
 
 BeforeWaiting::BeforeWaiting(GridReader& reader, std::function<void()> task)

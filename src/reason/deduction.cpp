@@ -4,6 +4,7 @@
 
 #include "base/stop.hpp"
 #include "model/families.hpp"
+#include "model/magic_sum.hpp"
 #include "reason/pencil_marks.hpp"
 
 namespace luoshu::reason {

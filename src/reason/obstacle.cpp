@@ -19,7 +19,7 @@ constexpr int kMostCellsForElimination = 400;
 std::string distinct_label(const Puzzle& puzzle, int index) {
   for (const model::Rule& rule : puzzle.rules) {
     if (!std::holds_alternative<model::Distinct>(rule)) continue;
-    if (index < groups_of(rule).size) return groups_of(rule).label(index);
+    if (index < groups_of(rule).size) return words(groups_of(rule).label(index));
     index -= groups_of(rule).size;
   }
   return "a group";
@@ -142,7 +142,7 @@ Reason unreachable_sum(const Problem& problem, const Solution& start) {
     }
     const bool too_high = sum + least[open] > equation.total;
     if (!too_high && sum + greatest[open] >= equation.total) continue;
-    const std::string label = groups_of(problem.puzzle.rules[equation.rule]).label(equation.group);
+    const std::string label = words(groups_of(problem.puzzle.rules[equation.rule]).label(equation.group));
     const std::string wanted = problem.spell_sum(equation.total, equation.terms.size());
     const std::string reached = problem.spell_sum(sum + (too_high ? least : greatest)[open], equation.terms.size());
     if (open == 0) return fmt::format("{} sums to {}, not {}", label, reached, wanted);

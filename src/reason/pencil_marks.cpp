@@ -176,17 +176,24 @@ Cells PencilMarks::narrow_order(const Line& line) {
   return narrowed;
 }
 
-// A lone blank of a product, a sum of powers or a remainder: try each value.
+// A lone blank of a product, a sum of powers, a remainder or a relation: try each value.
 Cells PencilMarks::narrow_last(const Line& line) {
+  const auto* relation = std::get_if<model::Relation>(line.rule);
   const bool has_total = std::holds_alternative<model::Sum>(*line.rule) ||
                          std::holds_alternative<model::Product>(*line.rule) ||
                          std::holds_alternative<model::WeightedSum>(*line.rule);
   const auto blank = [&](Cell cell) { return !known_[cell]; };
-  if (!has_total || std::ranges::count_if(line.cells, blank) != 1) return {};
+  if ((!has_total && relation == nullptr) || std::ranges::count_if(line.cells, blank) != 1) return {};
   const Cell cell = *std::ranges::find_if(line.cells, blank);
-  const auto with = [&](Value value) { return measure(line, answer_, cell, value, domain_.notation.denominator); };
-  const Rational total = with(answer_[cell]);
-  return keep(cell, [&](Value value) { return with(value) == total; }) ? Cells{cell} : Cells{};
+  const Value denominator = domain_.notation.denominator;
+  const Rational total = has_total ? measure(line, answer_, cell, answer_[cell], denominator) : 0;
+  const auto possible = [&](Value value) {
+    if (has_total) return measure(line, answer_, cell, value, denominator) == total;
+    model::Solution values;
+    for (const Cell member : line.cells) values.push_back(member == cell ? value : answer_[member]);
+    return relation->predicate->holds(values, denominator);
+  };
+  return keep(cell, possible) ? Cells{cell} : Cells{};
 }
 
 }  // namespace luoshu::reason

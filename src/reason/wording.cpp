@@ -18,7 +18,7 @@ class Wording {
       : step_(deduction), line_(deduction.line), puzzle_(puzzle), answer_(answer) {}
 
   [[nodiscard]] std::string text() const {
-    const std::string label = line_ != nullptr ? groups_of(*line_->rule).label(line_->group) : "the grid";
+    const std::string label = line_ != nullptr ? words(groups_of(*line_->rule).label(line_->group)) : "the grid";
     if (step_.technique == Technique::sum_from_line)
       return fmt::format("{} is full, and tells the {}: {}{}", label, multiplies() ? "product" : "total",
                          terms(multiplies() ? " × " : " + "), measured());

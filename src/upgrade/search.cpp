@@ -19,8 +19,8 @@ std::vector<Cells> pruning_groups(const Problem& problem) {
     Cells& cells = groups.emplace_back();
     for (const analysis::Term& term : equation.terms) cells.push_back(term.cell);
   }
-  for (const analysis::Tally& tally : problem.tallies)
-    groups.insert(groups.end(), tally.groups().begin(), tally.groups().end());
+  for (const analysis::SharedConstraint& rule : problem.constraints)
+    groups.insert(groups.end(), rule->groups.begin(), rule->groups.end());
   for (const auto [low, high] : problem.less) groups.push_back({low, high});
   return groups;
 }
@@ -102,7 +102,7 @@ class Release1 {
   }
 
   search::Layout best() {
-    const bool unordered = problem_.less.empty() && problem_.tallies.empty();
+    const bool unordered = problem_.less.empty() && problem_.constraints.empty();
     if (!problem_.contradiction.empty()) return start_;
     if (!schedules_ || (unordered && problem_.equations.empty() && !problem_.distinct.empty() && propagates_))
       return dynamic();

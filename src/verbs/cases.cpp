@@ -23,7 +23,7 @@ std::string formula_label(int n, int sum) { return fmt::format("H{}({})", n, sum
 // Two sums tell a total that follows the magic sum from one that is stated.
 bool is_semi_magic_at(const model::Puzzle& puzzle, int sum) {
   const analysis::Problem problem(reason::capped(puzzle.in_case({.sum = Rational(sum)}), sum));
-  return puzzle.shape.size().square() && puzzle.domain.repeats && analysis::is_like(problem, model::Family::semimagic);
+  return puzzle.shape.size().square() && puzzle.domain.repeats && analysis::is_like(problem, "semimagic");
 }
 
 void require_few(const Integer& cases) {

@@ -9,6 +9,7 @@
 #include "analysis/cnf.hpp"
 #include "base/stop.hpp"
 #include "model/families.hpp"
+#include "model/magic_sum.hpp"
 #include "model/objective.hpp"
 
 namespace luoshu::writing {
@@ -59,7 +60,7 @@ class MiniZincModel {
   }
 
   std::string write() {
-    text_ = fmt::format("% {}\n% x holds the cells in list order", one_line(puzzle_.title));
+    text_ = fmt::format("% {}\n% x holds the cells in list order", one_line(words(puzzle_.title)));
     if (denominator_ != 1) text_ += fmt::format(", each times {}", denominator_);
     for (std::size_t i = 0; i < domain_.notation.symbols.size(); ++i)
       text_ += fmt::format("\n% {} stands for {}", i, one_line(domain_.notation.symbols[i]));
@@ -248,6 +249,19 @@ class MiniZincModel {
     }
   }
 
+  void add(const model::Relation& rule) {
+    if (!domain_.finite()) throw BadInput("conditions need a finite list of --values");
+    text_ += "include \"table.mzn\";\n";
+    for (const analysis::Table& table : analysis::tables_of(rule, domain_, kMostTerms)) {
+      require_within(table.tuples ? terms_ += std::ssize(*table.tuples) : INT64_MAX, kMostTerms, "terms");
+      std::vector<Value> values;
+      for (const int index : *table.tuples) values.push_back(domain_[index]);
+      constrain(values.empty() ? "false"
+                               : fmt::format("table([{}], array2d(1..{}, 1..{}, [{}]))", joined(table.cells, ", "),
+                                             table.size(), table.cells.size(), fmt::join(values, ",")));
+    }
+  }
+
   void add(const model::Increasing& rule) { add_chains(rule.groups, " < "); }
   void add(const model::Equal& rule) { add_chains(rule.groups, " = "); }
 
@@ -282,7 +296,7 @@ std::string to_cnf(const model::Puzzle& puzzle) {
   const analysis::Cnf cnf = analysis::encode(problem, analysis::candidates(problem));
   std::string text =
       fmt::format("c {}\nc Each line below gives a variable, its cell and its value. Later variables are helpers.\n",
-                  one_line(puzzle.title));
+                  one_line(words(puzzle.title)));
   for (std::size_t i = 0; i < cnf.meanings.size(); ++i) {
     text +=
         fmt::format("c {} {}\n", i + 1,

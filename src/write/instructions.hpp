@@ -9,13 +9,10 @@ struct Instructions {
   Instructions() = default;
   explicit Instructions(const model::Puzzle& puzzle);
 
-  std::vector<std::string> sentences;
+  std::vector<Diagnostic> sentences;        // without their capitals and full stops
   std::map<model::Cell, std::string> tags;  // the letters of the marked groups that hold each cell
   std::vector<model::Cells> diagonals;
 };
-
-// "Magic squares"
-std::string title_of(const model::Puzzle& puzzle);
 
 // "Sum: 15", or "" if the puzzle has no one total to state.
 std::string caption_of(const model::Puzzle& puzzle, const Grid& answer);

@@ -6,6 +6,8 @@
 #include <luoshu/error.hpp>
 #include <utility>
 
+#include "model/families.hpp"
+
 namespace luoshu::writing {
 
 // A4 and Letter both have room for this below a heading.
@@ -29,9 +31,12 @@ void SheetWriter::set_heading(const Heading& heading, const model::Puzzle* puzzl
   puzzle_ = *puzzle;
   instructions_ = Instructions(*puzzle);
   style_.instructions = &instructions_;
-  if (sheet_.title.empty()) sheet_.title = title_of(*puzzle);
+  if (sheet_.title.empty()) sheet_.title = words(puzzle->family->heading);
   if (heading.key) sheet_.title += ": answer key";
-  if (!heading.key) sheet_.sentences = instructions_.sentences;
+  for (const Diagnostic& sentence : heading.key ? std::vector<Diagnostic>{} : instructions_.sentences) {
+    std::string& text = sheet_.sentences.emplace_back(words(tell("sentence", "{words}.", sentence)));
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  }
   sheet_.asks_name = !heading.key;
 }
 

@@ -65,7 +65,7 @@ TEST(Checker, SaysWhatHoldsOfOtherValues) {
   const Verdict verdict = check({.family = "magic"}, grid_of("17 89 71\n113 59 5\n47 29 101"));
   EXPECT_FALSE(verdict.passed());
   EXPECT_TRUE(mentions(verdict.remark, "177"));
-  EXPECT_TRUE(mentions(verdict.remark, "--values"));
+  EXPECT_TRUE(mentions(verdict.remark, "`values`"));
 }
 
 TEST(Sanitizers, AreOnWhenAskedFor) {

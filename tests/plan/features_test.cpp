@@ -1,5 +1,6 @@
 // Each engine, given each feature, either refuses or agrees with trying every grid on the checker.
 #include "model/checker.hpp"
+#include "model/toy_rule.hpp"
 #include "support.hpp"
 #include "verbs/list.hpp"
 #include "verbs/solve.hpp"
@@ -75,13 +76,17 @@ model::Puzzle with_feature(Spec spec, Feature feature) {
     case Feature::distinct_pairs:
       spec.rules = {{"distinct-pairs", {"r1c1 r1c2", "r2c2 r2c1"}}};
       break;
+    case Feature::relations:
+      spec.rules = {{"divides", {"r1c2 r1c1 r2c2"}}};
+      break;
     case Feature::budget:
     case Feature::equal:
     case Feature::unbounded:
       break;
   }
   model::Puzzle puzzle = model::build(spec);
-  if (feature == Feature::equal) puzzle.rules.emplace_back(model::Equal{model::listed_groups({{0, 1}}, {"the pair"})});
+  if (feature == Feature::equal)
+    puzzle.rules.emplace_back(model::Equal{model::listed_groups({{0, 1}}, {verbatim("the pair")})});
   return puzzle;
 }
 
@@ -123,7 +128,7 @@ int verbs_that_agree(const model::Puzzle& puzzle, const std::vector<Solution>& a
 TEST(Features, EachEngineRefusesOrAgreesWithTheChecker) {
   std::map<Engine, int> answered;
   for (const Spec& spec : plain_puzzles()) {
-    for (std::size_t index = 0; index < analysis::kFeatureNames.size(); ++index) {
+    for (std::size_t index = 0; index <= static_cast<std::size_t>(Feature::unbounded); ++index) {
       const auto feature = static_cast<Feature>(index);
       if (feature == Feature::budget) continue;  // only an objective makes one
       const model::Puzzle puzzle = with_feature(spec, feature);
@@ -131,7 +136,7 @@ TEST(Features, EachEngineRefusesOrAgreesWithTheChecker) {
                   (feature == Feature::ranges && spec.family == "semimagic"));
       const std::vector<Solution> all = by_the_checker(puzzle);
       for (const plan::Descriptor& engine : plan::catalogue()) {
-        SCOPED_TRACE(fmt::format("{} on {} with {}", engine.name, spec.family, analysis::kFeatureNames[index]));
+        SCOPED_TRACE(fmt::format("{} on {} with {}", engine.name, spec.family, words(describe(feature))));
         answered[engine.engine] += verbs_that_agree(puzzle, all, engine.engine);
       }
     }

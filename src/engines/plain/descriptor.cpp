@@ -12,8 +12,10 @@ constexpr int kMostCells = 2500;
 constexpr std::int64_t kMostValues = 1'000'000;
 
 std::string refusal(const Problem& problem) {
-  const auto too_many = [](const analysis::Tally& tally) { return tally.pairs() && tally.groups().size() > 1000; };
-  if (std::ranges::any_of(problem.tallies, too_many)) return "it takes at most 1000 pairs that must differ";
+  const auto too_many = [](const analysis::SharedConstraint& rule) {
+    return rule->feature == Feature::distinct_pairs && rule->groups.size() > 1000;
+  };
+  if (std::ranges::any_of(problem.constraints, too_many)) return "it takes at most 1000 pairs that must differ";
   if (problem.cells() <= kMostCells && problem.domain().size() <= kMostValues) return "";
   return fmt::format("it takes at most {} cells and {} values", kMostCells, kMostValues);
 }

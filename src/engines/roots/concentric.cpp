@@ -156,7 +156,7 @@ Method concentric_method(std::string name) {
   return fixed_method(std::move(name), Role::main, [](const SharedProblem& problem) -> Offer<ForecastCounter> {
     const model::Size size = problem->puzzle.shape.size();
     if (!size.square() || size.rows < 5 || size.rows > 7 || !analysis::is_normal(*problem) ||
-        !analysis::is_like(*problem, model::Family::magic, {"concentric"}))
+        !analysis::is_like(*problem, "magic", {"concentric"}))
       return "it needs a concentric square of order 5 to 7, with no givens";
     return std::make_unique<ConcentricCounter>(size.rows);
   });

@@ -160,7 +160,7 @@ Method rectangle_method(std::string name, Role role) {
   return fixed_method(std::move(name), role, [role](const SharedProblem& problem) -> Offer<ForecastCounter> {
     const auto [height, width] = problem->puzzle.shape.size();
     if (problem->cells() > kMostValues || std::min(height, width) < 2 || std::min(height, width) > 5 ||
-        !analysis::is_normal(*problem) || !analysis::is_like(*problem, model::Family::semimagic))
+        !analysis::is_normal(*problem) || !analysis::is_like(*problem, "semimagic"))
       return "it needs a magic rectangle of up to 64 evenly spaced values, with no givens";
     auto counter = std::make_unique<RectangleCounter>(std::min(height, width), std::max(height, width),
                                                       role == Role::variant ? 1 : 0);

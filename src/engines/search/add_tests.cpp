@@ -93,8 +93,8 @@ class TestPlacer {
     }
   }
 
-  void add_tally(int index) {
-    const std::vector<Cells>& groups = problem_.tallies[index].groups();
+  void add_constraint(int index) {
+    const std::vector<Cells>& groups = problem_.constraints[index]->groups;
     std::vector<std::pair<int, int>> by_step;
     for (int group = 0; group < std::ssize(groups); ++group) {
       by_step.emplace_back(due_[std::ranges::max(groups[group], {}, [&](Cell cell) { return due_[cell]; })], group);
@@ -163,7 +163,7 @@ void add_tests(Schedule& schedule, const Problem& problem, const std::vector<ana
   for (const analysis::Range& range : problem.ranges) placer.add_range(range);
   placer.add_distinct();
   placer.add_budget();
-  for (int tally = 0; tally < std::ssize(problem.tallies); ++tally) placer.add_tally(tally);
+  for (int rule = 0; rule < std::ssize(problem.constraints); ++rule) placer.add_constraint(rule);
 }
 
 }  // namespace luoshu::engines::search

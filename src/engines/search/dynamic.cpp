@@ -11,7 +11,9 @@ namespace {
 double node_seconds(const Network& network) {
   std::size_t terms = 0;
   for (const analysis::Equation& equation : network.equations) terms += equation.terms.size();
-  for (const analysis::Tally& tally : network.problem->tallies) terms += tally.pairs() ? tally.groups().size() : 0;
+  for (const analysis::SharedConstraint& rule : network.problem->constraints)
+    terms += rule->feature == Feature::distinct_pairs || rule->feature == Feature::relations ? rule->groups.size() : 0;
+  for (const analysis::Table& table : network.problem->tables) terms += table.size() / 16;
   terms += network.costs.size() / 16;
   const int words = (network.values + 63) / 64;
   return 1e-7 + (1e-8 * words * static_cast<double>(network.problem->cells() + (2 * terms)));

@@ -11,7 +11,7 @@ Network::Network(SharedProblem source, const std::vector<analysis::CellPair>& mo
       less(problem->less),
       peers(problem->cells()),
       rules_at(problem->cells()),
-      tally_groups_at(problem->cells()) {
+      constraint_groups_at(problem->cells()) {
   const model::Domain& domain = problem->domain();
   for (int i = 0; i < values; ++i) offsets.push_back(problem->offset(domain[i]));
   for (Cell cell = 0; problem->budget && cell < problem->cells(); ++cell) {
@@ -45,10 +45,10 @@ Network::Network(SharedProblem source, const std::vector<analysis::CellPair>& mo
     for (const analysis::Term& term : equations[i].terms)
       rules_at[term.cell].push_back(static_cast<int>(full_groups.size() + i));
   }
-  for (int tally = 0; tally < std::ssize(problem->tallies); ++tally) {
-    const std::vector<Cells>& groups = problem->tallies[tally].groups();
+  for (int index = 0; index < std::ssize(problem->constraints); ++index) {
+    const std::vector<Cells>& groups = problem->constraints[index]->groups;
     for (int group = 0; group < std::ssize(groups); ++group) {
-      for (const Cell cell : groups[group]) tally_groups_at[cell].emplace_back(tally, group);
+      for (const Cell cell : groups[group]) constraint_groups_at[cell].emplace_back(index, group);
     }
   }
 }

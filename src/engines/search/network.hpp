@@ -22,7 +22,7 @@ struct Network {
   std::vector<Cells> full_groups;  // each holds every value once
   // By cell. Groups and equations are numbered together, the groups first.
   std::vector<std::vector<int>> rules_at;
-  std::vector<std::vector<std::pair<int, int>>> tally_groups_at;
+  std::vector<std::vector<std::pair<int, int>>> constraint_groups_at;
   std::vector<Wide> costs;  // in the budget, by cell and value
 
   // The index of the first value at or above an offset.
@@ -46,6 +46,7 @@ class Propagator {
         problem_(*network.problem),
         settled_(problem_.cells() + 1),
         values_(problem_.cells()),
+        supported_(problem_.tables.size()),
         all_(Set::between(0, network.values - 1)) {}
 
   bool start(State state) {
@@ -112,6 +113,9 @@ class Propagator {
         if (!bound(sum.terms, sum.low, sum.high)) return false;
       }
       if (problem_.budget && pending_ == 0 && !keep_to_budget()) return false;
+      for (std::size_t i = 0; i < problem_.tables.size() && pending_ == 0; ++i) {
+        if (!keep_supported(i)) return false;
+      }
       for (const auto [low, high] : network_.less) {
         if (!narrow(low, Set::between(0, state_[high].greatest() - 1)) ||
             !narrow(high, ~Set::between(0, state_[low].least())))
@@ -150,7 +154,7 @@ class Propagator {
       }
     }
     pending_ = pending;
-    return !emptied && (problem_.tallies.empty() || tallies_hold(cell));
+    return !emptied && (problem_.constraints.empty() || constraints_hold(cell));
   }
 
   bool place_lone_values(const Cells& cells) {
@@ -265,24 +269,67 @@ class Propagator {
     });
   }
 
-  bool tallies_hold(Cell cell) {
-    const auto read_if_full = [&](const Cells& cells) {
-      return std::ranges::all_of(cells, [&](Cell member) {
-        values_[member] = problem_.domain()[state_[member].least()];
-        return state_[member].at_most_one();
-      });
-    };
-    for (const auto& [index, group] : network_.tally_groups_at[cell]) {
-      const analysis::Tally& tally = problem_.tallies[index];
-      if (tally.pairs() && !pairs_differ(tally.groups(), tally.groups()[group])) return false;
-      if (tally.pairs() || !read_if_full(tally.groups()[group])) continue;
-      if (!tally.admits(group, {}, values_.data())) return false;
-      for (int other = 0; other < std::ssize(tally.groups()); ++other) {
-        if (other != group && read_if_full(tally.groups()[other]) && !tally.admits(group, {&other, 1}, values_.data()))
-          return false;
-      }
+  // Keeps only the values that some allowed tuple has, whose other values are all still possible (generalised arc
+  // consistency). What it last left is remembered, since most passes change none of a table's cells.
+  bool keep_supported(std::size_t index) {
+    const analysis::Table& table = problem_.tables[index];
+    const Cells& cells = table.cells;
+    std::vector<Set>& supported = supported_[index];
+    if (std::ranges::equal(supported, cells, {}, {}, [&](Cell cell) { return state_[cell]; })) return true;
+    supported.assign(cells.size(), Set{});
+    for (std::size_t row = 0, rows = table.size(); row < rows; ++row) {
+      const int* tuple = table[row];
+      std::size_t place = 0;
+      while (place < cells.size() && state_[cells[place]].has(tuple[place])) ++place;
+      for (std::size_t i = 0; place == cells.size() && i < place; ++i) supported[i].add(tuple[i]);
+    }
+    for (std::size_t place = 0; place < cells.size(); ++place) {
+      if (!narrow(cells[place], supported[place])) return false;
     }
     return true;
+  }
+
+  // Puts the group's values in `values_`. False if some cell is still open.
+  bool read_if_full(const Cells& cells) {
+    return std::ranges::all_of(cells, [&](Cell cell) {
+      values_[cell] = problem_.domain()[state_[cell].least()];
+      return state_[cell].at_most_one();
+    });
+  }
+
+  // Once a group has one open cell left, tries each of its values (forward checking).
+  bool test_last_cell(const analysis::Constraint& rule, int group) {
+    Cell open = rule.groups[group][0];
+    int opened = 0;
+    for (const Cell cell : rule.groups[group]) {
+      values_[cell] = problem_.domain()[state_[cell].least()];
+      if (!state_[cell].at_most_one()) std::tie(open, opened) = std::pair(cell, opened + 1);
+    }
+    if (opened > 1) return true;
+    Set allowed;
+    state_[open].each([&](int value) {
+      values_[open] = problem_.domain()[value];
+      if (rule.admits(group, {}, values_.data())) allowed.add(value);
+    });
+    return narrow(open, allowed);
+  }
+
+  bool agrees_if_full(const analysis::Constraint& rule, int group) {
+    if (!read_if_full(rule.groups[group])) return true;
+    if (!rule.admits(group, {}, values_.data())) return false;
+    for (int other = 0; other < std::ssize(rule.groups); ++other) {
+      if (other != group && read_if_full(rule.groups[other]) && !rule.admits(group, {&other, 1}, values_.data()))
+        return false;
+    }
+    return true;
+  }
+
+  bool constraints_hold(Cell cell) {
+    return std::ranges::all_of(network_.constraint_groups_at[cell], [&](std::pair<int, int> at) {
+      const analysis::Constraint& rule = *problem_.constraints[at.first];
+      if (rule.feature == Feature::distinct_pairs) return pairs_differ(rule.groups, rule.groups[at.second]);
+      return rule.feature == Feature::relations ? test_last_cell(rule, at.second) : agrees_if_full(rule, at.second);
+    });
   }
 
   const Network& network_;
@@ -292,6 +339,7 @@ class Propagator {
   std::size_t pending_ = 0;
   bool changed_ = false;
   Solution values_;
+  std::vector<std::vector<Set>> supported_;  // by table, then by place
   std::vector<Wide> least_costs_;
   Set all_;
 };

@@ -84,8 +84,8 @@ std::vector<Cells> pruning_groups(const Problem& problem) {
     Cells& cells = groups.emplace_back();
     for (const analysis::Term& term : equation.terms) cells.push_back(term.cell);
   }
-  for (const analysis::Tally& tally : problem.tallies)
-    groups.insert(groups.end(), tally.groups().begin(), tally.groups().end());
+  for (const analysis::SharedConstraint& rule : problem.constraints)
+    groups.insert(groups.end(), rule->groups.begin(), rule->groups.end());
   for (const auto [low, high] : problem.less) groups.push_back({low, high});
   return groups;
 }
@@ -143,9 +143,9 @@ Schedule order_cells(const Problem& problem, const analysis::Lattice& lattice, O
   const std::vector<Cells> groups = pruning_groups(problem);
   Random random(ordering.variant);
   Cells factors;
-  for (const analysis::Tally& tally : problem.tallies) {
-    if (!ordering.products_first || !tally.multiplies()) continue;
-    for (const Cells& group : tally.groups()) factors.insert(factors.end(), group.begin(), group.end());
+  for (const analysis::SharedConstraint& rule : problem.constraints) {
+    if (!ordering.products_first || rule->feature != Feature::products) continue;
+    for (const Cells& group : rule->groups) factors.insert(factors.end(), group.begin(), group.end());
   }
   return schedule_by(problem, lattice, [&](const Cells& open, const std::vector<Direction>& directions) {
     if (ordering.leading-- > 0) return open[0];

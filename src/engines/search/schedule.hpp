@@ -30,7 +30,7 @@ struct Bound {
 };
 
 struct FullGroup {
-  int tally = 0;
+  int constraint = 0;
   int group = 0;
   std::vector<int> before;
 };

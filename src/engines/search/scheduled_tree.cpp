@@ -252,7 +252,7 @@ class ScheduledTree final : public CellTree {
       return std::ranges::all_of(
                  step.differ, [&](analysis::CellPair pair) { return values_[pair.first] != values_[pair.second]; }) &&
              std::ranges::all_of(step.full_groups, [&](const FullGroup& full) {
-               return tree_.problem_->tallies[full.tally].admits(full.group, full.before, values_.data());
+               return tree_.problem_->constraints[full.constraint]->admits(full.group, full.before, values_.data());
              });
     }
 

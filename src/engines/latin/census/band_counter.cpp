@@ -156,7 +156,7 @@ Offer<ForecastCounter> band_counter(const LatinForm& form, CensusSettings settin
   const int n = form.order;
   for (int height = 2; height < n && n <= kLargestBandOrder && form.square() && form.equal.empty(); ++height) {
     if (n % height != 0) continue;
-    const model::Groups boxes = model::boxes_of({n, n}, {height, n / height}, "box");
+    const model::Groups boxes = model::boxes_of({n, n}, {height, n / height});
     std::set<Cells> wanted;
     for (int box = 0; box < boxes.size; ++box) wanted.insert(boxes[box]);
     const auto share = analysis::naming_share(form);

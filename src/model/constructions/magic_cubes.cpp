@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <array>
 
-#include "make/constructions.hpp"
+#include "model/constructions/constructions.hpp"
 
-namespace luoshu::making {
+namespace luoshu::model {
 namespace {
 
 // Each digit in base n is a Latin cube. Coordinates count from 0.
@@ -40,4 +40,4 @@ Square magic_cube(int n) {
   return tabulate(n * n, n, [=](int line, int k) { return at(n, line / n, line % n, k); });
 }
 
-}  // namespace luoshu::making
+}  // namespace luoshu::model

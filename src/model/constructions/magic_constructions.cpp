@@ -2,9 +2,9 @@
 #include <array>
 #include <numeric>
 
-#include "make/constructions.hpp"
+#include "model/constructions/constructions.hpp"
 
-namespace luoshu::making {
+namespace luoshu::model {
 namespace {
 
 // For 0 <= x < 3n, without a division.
@@ -166,4 +166,4 @@ Square ultramagic(int n) {
   return from_flipped_digits(digits, [](int line) { return ((line + 1) & 2) != 0; });
 }
 
-}  // namespace luoshu::making
+}  // namespace luoshu::model

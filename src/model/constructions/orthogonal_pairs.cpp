@@ -3,9 +3,9 @@
 #include <array>
 #include <numeric>
 
-#include "make/constructions.hpp"
+#include "model/constructions/constructions.hpp"
 
-namespace luoshu::making {
+namespace luoshu::model {
 namespace {
 
 // Times t, in the polynomials modulo 2 and t^k + t + 1, where `size` is 2^k. Both this and this plus
@@ -113,4 +113,4 @@ std::vector<Square> orthogonal_pair(int n) {
   return n - (3 * t) <= t ? by_wilson(t, n - (3 * t)) : tripled(by_differences(10), 10);
 }
 
-}  // namespace luoshu::making
+}  // namespace luoshu::model

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/large_grid.hpp"
-#include "model/puzzle.hpp"
+#include "base/number.hpp"
 
-namespace luoshu::making {
+namespace luoshu::model {
 
-using Square = model::Solution;
+using Square = std::vector<Value>;
 
 inline Square tabulate(int rows, int columns, const auto& value_at) {
   Square square = room_for_cells(static_cast<std::size_t>(rows) * columns);
@@ -45,4 +45,4 @@ std::vector<Square> orthogonal_pair(int n);
 // With boxes of `height` rows.
 Square sudoku(int n, int height);
 
-}  // namespace luoshu::making
+}  // namespace luoshu::model

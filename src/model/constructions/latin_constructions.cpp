@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "make/constructions.hpp"
+#include "model/constructions/constructions.hpp"
 
-namespace luoshu::making {
+namespace luoshu::model {
 Square cyclic(int rows, int n) {
   return tabulate(rows, n, [=](int r, int c) { return r + c < n ? r + c : r + c - n; });
 }
@@ -53,4 +53,4 @@ Square sudoku(int n, int height) {
   return tabulate(n, n, [=](int r, int c) { return ((r % height * (n / height)) + (r / height) + c) % n; });
 }
 
-}  // namespace luoshu::making
+}  // namespace luoshu::model

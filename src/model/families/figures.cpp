@@ -8,12 +8,10 @@
 #include <numbers>
 #include <numeric>
 
-#include "model/families.hpp"
+#include "model/families/rows.hpp"
 
 namespace luoshu::model {
 namespace {
-
-constexpr int kLargestFigure = 100;
 
 using Point = std::array<int, 3>;
 
@@ -23,7 +21,7 @@ class Figure {
   void add(Point point, Place place) { drawn_.emplace_back(point, place); }
   void add_line(std::vector<Point> points) { lines_.push_back(std::move(points)); }
 
-  Puzzle puzzle(const std::vector<std::function<Point(Point)>>& turns, std::string_view noun = "straight line") {
+  Puzzle puzzle(const std::vector<std::function<Point(Point)>>& turns, Groups::Role role = Groups::Role::line) {
     std::ranges::sort(drawn_, {}, [](const auto& cell) { return std::pair(cell.second.y, cell.second.x); });
     const double left = std::ranges::min(drawn_, {}, [](const auto& cell) { return cell.second.x; }).second.x;
     std::map<Point, Cell> numbers;
@@ -39,15 +37,15 @@ class Figure {
     }
     const Shape shape(std::move(places), std::move(permutations));
     std::vector<Cells> groups;
-    std::vector<std::string> labels;
+    std::vector<Diagnostic> labels;
     for (const auto& line : lines_) {
       groups.emplace_back();
       for (const Point point : line) groups.back().push_back(numbers.at(point));
-      labels.push_back(
-          fmt::format("the line from {} to {}", shape.name(groups.back().front()), shape.name(groups.back().back())));
+      labels.push_back(tell("line", "the line from {first} to {last}", shape.name(groups.back().front()),
+                            shape.name(groups.back().back())));
     }
     return {.shape = shape,
-            .rules = {Sum{.groups = called(noun, listed_groups(groups, std::move(labels))), .magic = true}},
+            .rules = {Sum{.groups = in_role(role, listed_groups(groups, std::move(labels))), .magic = true}},
             .outlines = groups};
   }
 
@@ -60,8 +58,6 @@ void require_small(int size) {
   if (size > kLargestFigure)
     throw OutOfReach(fmt::format("stars, hexagons and cubes go up to size {}", kLargestFigure));
 }
-
-}  // namespace
 
 // Point {k} lies k half-steps around from the top: a tip if k is even, a crossing if odd.
 Puzzle star(int points) {
@@ -129,18 +125,45 @@ Puzzle cube(int order) {
   Puzzle puzzle =
       figure.puzzle({[](Point p) { return Point{p[1], p[2], p[0]}; }, [](Point p) { return Point{p[1], p[0], p[2]}; },
                      [=](Point p) { return Point{last - p[0], p[1], p[2]}; }},
-                    "row, column, pillar through the layers and diagonal through the centre of the cube");
+                    Groups::Role::line_of_cube);
   puzzle.outlines.resize(static_cast<std::size_t>(order) * order);  // the rows; the others would cross the drawing
   return puzzle;
 }
 
-int figure_size(Family family, std::size_t cells) {
-  for (std::size_t n = 1; n <= kLargestFigure; ++n) {
-    const bool fits = (family == Family::star && cells == 2 * n) || (family == Family::cube && cells == n * n * n) ||
-                      (family == Family::hexagon && cells == (3 * n * (n - 1)) + 1);
-    if (fits) return static_cast<int>(n);
-  }
-  throw BadInput(fmt::format("no figure of this family has {} cells; give its size", cells));
+}  // namespace
+
+Family star_family() {
+  return {.name = "star",
+          .sizes = "N",
+          .summary = tell("family-star", "a magic star of N points"),
+          .heading = tell("heading-star", "Magic stars"),
+          .lines = Family::Lines::magic,
+          .build = [](Size size, const Extras&) { return star(size.rows); },
+          .cells = [](std::size_t points) { return 2 * points; }};
+}
+
+Family hexagon_family() {
+  return {.name = "hexagon",
+          .sizes = "N",
+          .summary = tell("family-hexagon", "a magic hexagon of side N"),
+          .heading = tell("heading-hexagon", "Magic hexagons"),
+          .lines = Family::Lines::magic,
+          .build = [](Size size, const Extras&) { return hexagon(size.rows); },
+          .cells = [](std::size_t side) { return (3 * side * (side - 1)) + 1; }};
+}
+
+Family cube_family() {
+  return {.name = "cube",
+          .sizes = "N",
+          .summary = tell("family-cube", "a magic cube"),
+          .heading = tell("heading-cube", "Magic cubes"),
+          .lines = Family::Lines::magic,
+          .build = [](Size size, const Extras&) { return cube(size.rows); },
+          .cells = [](std::size_t order) { return order * order * order; },
+          .construct = [](const Puzzle& puzzle) -> std::optional<Square> {
+            const int order = figure_size(*puzzle.family, puzzle.cells());
+            return order > 2 ? std::optional(magic_cube(order)) : std::nullopt;
+          }};
 }
 
 }  // namespace luoshu::model

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/rules/rule_parts.hpp"
+
+namespace luoshu::model {
+
+// No two groups have the same sum.
+struct DifferentSums {
+  Groups groups;
+
+  static DifferentSums parse(const TypedRule& typed);
+  void check(Inspection& grid) const;
+  void define(Definition& definition) const;
+  [[nodiscard]] std::string digest_text() const;
+  [[nodiscard]] Diagnostic demand(const Subject& subject) const;
+};
+
+}  // namespace luoshu::model
