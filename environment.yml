@@ -13,6 +13,7 @@ dependencies:
   - libhwy
   - cadical
   - fmt
+  - nlohmann_json
   - tomlplusplus
   - libutf8proc
   - gtest

@@ -1,3 +1,10 @@
+if(EMSCRIPTEN)
+  add_executable(luoshu-web web/main.cpp)
+  target_link_libraries(luoshu-web PRIVATE luoshu)
+  set_target_properties(luoshu-web PROPERTIES OUTPUT_NAME luoshu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  return()
+endif()
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
 add_library(luoshu-cli OBJECT ${cli_sources})
@@ -7,12 +14,6 @@ target_compile_options(luoshu-cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(luoshu-cli PUBLIC .)
 target_link_libraries(luoshu-cli PUBLIC luoshu)
 
-if(EMSCRIPTEN)
-  add_executable(luoshu-web web/main.cpp)
-  target_link_libraries(luoshu-web PRIVATE luoshu-cli)
-  set_target_properties(luoshu-web PROPERTIES OUTPUT_NAME luoshu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  return()
-endif()
 target_link_libraries(luoshu-cli PUBLIC fmt::fmt PRIVATE PkgConfig::luoshu_system)
 
 add_executable(luoshu-command cli/main.cpp)

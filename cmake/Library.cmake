@@ -7,7 +7,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
 list(REMOVE_ITEM core_sources ${threads_sources} ${no_threads_sources} ${journals_sources} ${no_journals_sources})
 # These only steer the work, so the compiler's time matters more than theirs.
 set(steering_sources ${core_sources})
-list(FILTER steering_sources INCLUDE REGEX "^src/(plan|journal|exec|upgrade|api)/")
+list(FILTER steering_sources INCLUDE REGEX "^src/(plan|journal|exec|upgrade|api|door)/")
 list(REMOVE_ITEM core_sources ${steering_sources})
 
 # Under a sanitizer, higher levels only cost the compiler minutes.
@@ -52,6 +52,9 @@ foreach(source IN LISTS core_sources steering_sources)
   elseif(source MATCHES "(search/dynamic|lines/arrange|lines/estimator|formulas/last_row|read/decode|write/integers).cpp$")
     # Their long loops want vectorising.
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<${tuned}:-O3>)
+  elseif(source MATCHES "^src/door/")
+    # Optimising the JSON library would take longer than all that it is ever given to do.
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group} COMPILE_OPTIONS $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-Og>)
   else()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()

@@ -3,10 +3,11 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <array>
 #include <condition_variable>
 #include <deque>
 #include <future>
-#include <luoshu/luoshu.hpp>
+#include <luoshu/json.hpp>
 #include <sstream>
 #include <thread>
 
@@ -19,26 +20,59 @@ struct NotUnique : Error {
   using Error::Error;
 };
 
+// As Python spells the options: values=, up_to="symmetry".
+std::string worded(const Diagnostic& diagnostic) {
+  const auto as_keyword = [](std::string_view name, std::string_view value) {
+    const std::string keyword = std::string(name) + (name == "with" ? "_=" : "=");
+    return value.empty() ? keyword : keyword + '"' + std::string(value) + '"';
+  };
+  return words(diagnostic, {as_keyword});
+}
+
+// An exception or a warning, which also has the diagnostic's `code` and `field`.
+py::object instance_of(const char* module, const char* kind, const Diagnostic& diagnostic) {
+  const py::object instance =
+      py::module_::import(module).attr(kind)(py::bytes(worded(diagnostic)).attr("decode")("utf-8", "replace"));
+  instance.attr("code") = diagnostic.code;
+  instance.attr("field") = diagnostic.field;
+  return instance;
+}
+
+void raise_in_python(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11 asks for it
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    constexpr std::array kByStatus{"", "NoSolution", "BadInput", "OutOfReach", "RunFailed"};
+    const char* kind = dynamic_cast<const NotUnique*>(&error) != nullptr ? "NotUnique" : kByStatus.at(error.status());
+    const py::object raised = instance_of("luoshu._core", kind, error.diagnostic());
+    PyErr_SetObject(raised.get_type().ptr(), raised.ptr());
+  }
+}
+
+void warn_of(const Diagnostic& note) {
+  if (!note.empty()) py::module_::import("luoshu._notes").attr("warn")(instance_of("luoshu._notes", "Note", note));
+}
+
 // Notes come from threads that do not hold the GIL, so they wait here until they can become warnings.
 class Notes {
  public:
   explicit Notes(Options& options) {
-    options.on_note = [this](std::string_view text) {
+    options.on_note = [this](const Message& note) {
       const std::scoped_lock lock(mutex_);
-      waiting_.emplace_back(text);
+      waiting_.push_back(note.diagnostic);
     };
   }
 
   void warn() {
     std::unique_lock lock(mutex_);
-    const std::vector<std::string> notes = std::exchange(waiting_, {});
+    const std::vector<Diagnostic> notes = std::exchange(waiting_, {});
     lock.unlock();
-    for (const std::string& text : notes) py::module_::import("luoshu._notes").attr("warn")(text);
+    for (const Diagnostic& note : notes) warn_of(note);
   }
 
  private:
   std::mutex mutex_;
-  std::vector<std::string> waiting_;
+  std::vector<Diagnostic> waiting_;
 };
 
 // Python runs signal handlers only when asked, so Ctrl-C is looked for between short waits.
@@ -138,15 +172,14 @@ Choice parsed(const std::string& word) {
   return choice;
 }
 
-// With the note on what was left out.
-std::pair<Grid, std::string> read_grid(const std::string& text, const Spec& spec, const std::string& blank,
-                                       const std::optional<std::string>& labels, const std::string& encoding) {
+Grid read_grid(const std::string& text, const Spec& spec, const std::string& blank,
+               const std::optional<std::string>& labels, const std::string& encoding) {
   std::istringstream input(text);
   GridReader reader(input, "grid", spec, blank,
                     {labels ? std::optional(parsed<Labels>(*labels)) : std::nullopt, encoding});
-  Grid grid = reader.next().value_or(Grid{});
-  if (reader.next()) throw BadInput("grid: this is more than one grid");
-  return {grid, reader.note()};
+  Grid grid = reader.only();
+  warn_of(reader.note().diagnostic);
+  return grid;
 }
 
 std::string write_grid(const Grid& grid, const std::string& format, const Grid* givens) {
@@ -171,16 +204,7 @@ std::pair<std::string, std::string> sheets(const Puzzle& puzzle, const Options& 
   std::ostringstream answers;
   GridWriter sheet(puzzles, parsed<Format>(format));
   GridWriter key(answers, parsed<Format>(format));
-  sheet.set_heading({title, &puzzle});
-  key.set_heading({title, &puzzle, true});
-  const auto take = [&](const Grid& givens, const Grid& answer) {
-    sheet.write(givens, {.givens = &givens, .answer = &answer});
-    key.write(answer, {.givens = &givens, .answer = &answer});
-    return true;
-  };
-  interruptible(options, [&](const Options& own) { generate(puzzle, take, own); });
-  sheet.finish();
-  key.finish();
+  interruptible(options, [&](const Options& own) { generate(puzzle, sheet, &key, title, own); });
   return {puzzles.str(), answers.str()};
 }
 
@@ -190,7 +214,7 @@ auto whole_list(const Spec& spec, const std::string& text, const Options& option
   const ListVerdict found = interruptible(options, [&](const Options& own) { return check_all(spec, reader, own); });
   std::map<std::uint64_t, std::string> flaws;
   for (const auto* entries : {&found.first_wrong, &found.first_repeated}) {
-    for (const ListVerdict::Entry& entry : *entries) flaws[entry.grid] = entry.why;
+    for (const ListVerdict::Entry& entry : *entries) flaws[entry.grid] = worded(entry.why.diagnostic);
   }
   return std::tuple(found.wrong, found.repeated, found.missing, flaws, found.one_missing);
 }
@@ -227,7 +251,6 @@ void define_data(py::module_& module) {
       .def_readwrite("grid", &Spec::grid, py::return_value_policy::copy)
       .def_readwrite("orthogonal_to", &Spec::orthogonal_to, py::return_value_policy::copy)
       .def_readwrite("title", &Spec::title)
-      .def_readonly("note", &Spec::note)
       .def("aim", [](Spec& spec, const std::string& of, bool maximise, const std::optional<Grid>& grid) {
         spec.objective = grid ? Objective{of, maximise, grid} : read_objective(of, maximise, spec);
       });
@@ -246,6 +269,7 @@ void define_data(py::module_& module) {
       .def_readwrite("unique", &Options::unique)
       .def_readwrite("method", &Options::method)
       .def_readwrite("clues", &Options::clues)
+      .def_readwrite("replace", &Options::replace)
       .def_readwrite("second_values", &Options::second_values);
   define_choice<UpTo>(options, "up_to", &Options::up_to);
   define_choice<Engine>(options, "engine", &Options::engine);
@@ -260,11 +284,19 @@ PYBIND11_MODULE(_core, module) {
   py::register_exception<BadInput>(module, "BadInput", PyExc_ValueError);
   py::register_exception<OutOfReach>(module, "OutOfReach", PyExc_RuntimeError);
   py::register_exception<RunFailed>(module, "RunFailed", PyExc_RuntimeError);
+  py::register_local_exception_translator(raise_in_python);
   define_data(module);
   py::class_<Solutions>(module, "Solutions").def(py::init<Puzzle, Options>()).def("__next__", &Solutions::next);
 
   module.def("version", &version);
-  module.def("read_puzzle_file", &read_puzzle_file);
+  module.def("call", [](const std::string& request) {
+    return interruptible({}, [&](const Options& own) { return call(request, own); });
+  });
+  module.def("read_puzzle_file", [](const std::string& path) {
+    Spec spec = read_puzzle_file(path);
+    warn_of(spec.note.diagnostic);
+    return spec;
+  });
   module.def("read_grid", &read_grid);
   module.def("list_of_values", &list_of_values);
   module.def("write_grid", &write_grid);
@@ -282,14 +314,15 @@ PYBIND11_MODULE(_core, module) {
   });
   module.def("solve", [](const Puzzle& puzzle, const Options& options) {
     const Answer answer = run<solve>(puzzle, options);
-    if (answer.several) throw NotUnique(answer.reason);
-    return std::pair(answer.grid, answer.bound);
+    if (answer.several) throw NotUnique(answer.reason.diagnostic);
+    if (!answer.bound.empty()) warn_of(answer.shortfall());
+    return answer.grid;
   });
   module.def("steps", [](const Puzzle& puzzle, Options options) {
     options.steps = true;
     const Answer answer = run<solve>(puzzle, options);
-    if (answer.several) throw NotUnique(answer.reason);
-    if (!answer.grid) throw NoSolution(answer.reason);
+    if (answer.several) throw NotUnique(answer.reason.diagnostic);
+    if (!answer.grid) throw NoSolution(answer.reason.diagnostic);
     std::vector<std::string> lines;
     lines.reserve(answer.steps.size());
     for (const Step& step : answer.steps) lines.push_back(step.text);
@@ -303,7 +336,10 @@ PYBIND11_MODULE(_core, module) {
   });
   module.def("check", [](const Spec& spec, const Grid& grid, const Options& options) {
     const Verdict verdict = interruptible(options, [&](const Options& own) { return check(spec, grid, own); });
-    return std::pair(verdict.faults, verdict.remark);
+    std::vector<std::string> faults;
+    faults.reserve(verdict.details.size());
+    for (const Fault& fault : verdict.details) faults.push_back(worded(fault.message.diagnostic));
+    return std::pair(faults, worded(verdict.remark.diagnostic));
   });
   module.def("classify", [](const Grid& grid) {
     const Classification found = interruptible({}, [&](const Options& own) { return classify(grid, own); });

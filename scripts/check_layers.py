@@ -15,6 +15,7 @@ STACK = ["base", "model", "analysis", "reason", "engines", "plan journal exec", 
 BELOW = {layer: set(" ".join(STACK[:height]).split()) for height, level in enumerate(STACK) for layer in level.split()}
 BELOW["read"] = BELOW["write"] = BELOW["reason"] | {"luoshu/io.hpp"}
 BELOW["api"] = {*BELOW, "luoshu/io.hpp", "luoshu/luoshu.hpp"}
+BELOW["door"] = {"base", "luoshu/json.hpp"}
 
 NOT_IN_ENGINES = {"mutex", "chrono", "fstream", "iostream", "filesystem", "cstdio", "unistd.h"}
 THREADS = {"thread", "future"}
@@ -32,7 +33,7 @@ def includes(path: Path) -> list[tuple[str, str]]:
 def allowed(name: str, quote: str, header: str) -> bool:
     parts, target = name.split("/"), header.split("/")
     if parts[0] != "src":
-        return quote == "<" or (parts[0] == "apps" and target[0] == "cli")
+        return quote == "<" or (parts[0] == "apps" and target[0] in ("cli", parts[1]))
     if quote == "<" and target[0] != "luoshu":
         if header in THREADS:
             return name in MAY_START_THREADS

@@ -17,7 +17,6 @@ struct Arguments {
   Format answers_format = Format::text;
   std::optional<Shard> shard;
   std::string blank, output, answers, language;
-  std::vector<std::uint64_t> replaced;
   bool all = false;
   bool totals = false;
   bool stats = false;

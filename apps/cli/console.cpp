@@ -44,13 +44,14 @@ void say(std::string_view text) {
   write_error(fmt::format("{}\n", text));
 }
 
-std::string worded(const Diagnostic& diagnostic) {
+const Wording& command_wording() {
   const auto as_flag = [](std::string_view name, std::string_view value) {
     std::string flag = fmt::format("--{}", name);
     std::ranges::replace(flag, '_', '-');
     return value.empty() ? flag : fmt::format("{} {}", flag, value);
   };
-  return words(diagnostic, {as_flag});
+  static const Wording wording{as_flag};
+  return wording;
 }
 
 void clear_progress() {

@@ -18,7 +18,8 @@ bool error_is_terminal();
 void say(std::string_view text);
 
 // In the command's own words, where the option `up_to` is "--up-to".
-std::string worded(const Diagnostic& diagnostic);
+const Wording& command_wording();
+inline std::string worded(const Diagnostic& diagnostic) { return words(diagnostic, command_wording()); }
 
 // Draws a bar on standard error once a second has passed. `say` and `clear_progress` remove it.
 std::function<void(const Progress&)> progress_bar();

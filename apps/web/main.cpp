@@ -1,11 +1,14 @@
-// The command for the web page, which runs it in a worker. Progress goes to standard error as lines of its own.
-#include <fmt/format.h>
+// The library for the web page, which runs it in a worker.
+#include <emscripten.h>
 
-#include "cli/command.hpp"
-#include "cli/console.hpp"
+#include <luoshu/json.hpp>
 
-int main(int argc, char** argv) {
-  return luoshu::cli::run(argc, argv, nullptr, [](const luoshu::Progress& now) {
-    luoshu::cli::say(fmt::format("\tprogress {} {}", now.done, now.total));
-  });
+// The answer lasts until the next call.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* luoshu_call(const char* request, void (*on_progress)(double share)) {
+  static std::string response;
+  const auto report = [&](const luoshu::Progress& now) {
+    if (now.total > 0) on_progress(static_cast<double>(now.done) / static_cast<double>(now.total));
+  };
+  response = luoshu::call(request, {.on_progress = report});
+  return response.c_str();
 }

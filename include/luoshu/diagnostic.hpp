@@ -57,9 +57,12 @@ struct Diagnostic {
 ///
 ///     {name}                    an argument
 ///     {cells#cell}              a number of things: "1 cell", "2 cells"
-///     {items:and}               a list: "a, b and c". Also {items:or}, {items:,} and {items:;}
+///     {items:and}               a list: "a, b and c". Also {items:or}, {items:,}, {items:;} and {items:lines}
 ///     {@values}                 an option
 ///     {@up_to=symmetry}         an option with a value, which may be an argument: {@values=$range}
+///     {@}                       the diagnostic's own field
+///
+/// A pattern that starts with its field and a colon drops those where it has a place in a file.
 template <class... Facts>
 Diagnostic tell(std::string_view code, std::string_view pattern, const Facts&... facts) {
   return {code, pattern, {Diagnostic::Argument(facts)...}};
@@ -78,5 +81,13 @@ struct Wording {
 };
 
 std::string words(const Diagnostic& diagnostic, const Wording& wording = {});
+
+/// A diagnostic in English, which still has its facts.
+struct Message : std::string {
+  Message() = default;
+  Message(Diagnostic facts) : std::string(words(facts)), diagnostic(std::move(facts)) {}
+
+  Diagnostic diagnostic;
+};
 
 }  // namespace luoshu

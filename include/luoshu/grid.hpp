@@ -59,4 +59,7 @@ struct Grid {
   }
 };
 
+/// Of a cell, both counted from 1. In a shape that is no rectangle, a row is a line of its text.
+std::pair<int, int> row_and_column(const Grid& grid, int cell);
+
 }  // namespace luoshu

@@ -41,8 +41,10 @@ class GridReader {
 
   /// Nothing at the end. Throws BadInput for what is unreadable or ambiguous, or if there is no grid at all.
   std::optional<Grid> next();
+  /// The one grid that the input holds. Throws BadInput if there is a second.
+  Grid only();
   /// One sentence on what has been left out so far, such as a title, labels or totals; or nothing.
-  [[nodiscard]] std::string note() const;
+  [[nodiscard]] Message note() const;
 
  private:
   friend class BeforeWaiting;
@@ -58,9 +60,12 @@ void parse(std::string_view word, Format& format);
 /// Words that may hold a user's symbols, escaped so that they stay text in Markdown or LaTeX.
 std::string as_text(std::string_view words, Format format);
 
+/// One grid, without its last line end.
+std::string written(const Grid& grid, Format format);
+
 /// What one line or group of a grid comes to, as far as it is filled.
 struct LineTotal {
-  std::string label;  ///< "row 2"
+  Message label;  ///< "row 2"
   std::vector<int> cells;
   std::string total;
   bool full = false;

@@ -66,6 +66,7 @@ struct Count {
   std::vector<std::string> coefficients;                ///< Exact fractions, from the constant up.
   std::string volume;                                   ///< The last of them, times the factorial of the degree.
   bool is_table = false;                                ///< The answer is `by`, even if that is empty.
+  std::string checked_by;  ///< After `Options::double_check`: the methods that counted it again, if any did.
 
   [[nodiscard]] bool infinite() const { return digits == "infinite"; }
   friend bool operator==(const Count& a, const Count& b) { return a.digits == b.digits; }
@@ -88,7 +89,7 @@ std::optional<Count> count_together(const Puzzle& puzzle, Link& link, std::optio
 /// With a 95% interval. The numbers read like "1.775e19", or are all the count itself if that was quick.
 struct Estimate {
   std::string estimate, low, high;
-  std::string method;
+  Message method;
 };
 
 /// Samples until the time limit, 10 seconds by default.
@@ -108,17 +109,20 @@ struct Step {
   int cell = -1;           ///< The cell that it fills, if any,
   std::string value;       ///< and with what.
   std::vector<int> group;  ///< The cells that it looks at.
-  std::string text;        ///< "column 1: 15 − 2 − 4 = 9, so r2c1 is 9"
+  Message text;            ///< "column 1: 15 − 2 − 4 = 9, so r2c1 is 9"
 };
 
 struct Answer {
   std::optional<Grid> grid;
   bool several = false;  ///< It was to be unique, and is not.
-  std::string reason;    ///< Why there is no grid.
+  Message reason;        ///< Why there is no grid.
   std::string value;     ///< Of the objective, if there is one.
   /// Empty if that is proved best. Otherwise a limit was reached first, and this is what is proved: "at least 17".
-  std::string bound;
+  Message bound;
   std::vector<Step> steps;
+
+  /// What to tell a user if there is a `bound`.
+  [[nodiscard]] Diagnostic shortfall() const;
 };
 
 Answer solve(const Puzzle& puzzle, const Options& options = {});
@@ -129,7 +133,7 @@ void solve_each(const Spec& spec, GridReader& grids, const std::function<void(co
 
 struct Fault {
   std::string rule;  ///< "row sums", "values", "blanks"
-  std::string message;
+  Message message;
   std::vector<int> cells;
   std::string found, wanted;  ///< If a total is wrong.
 };
@@ -137,7 +141,7 @@ struct Fault {
 struct Verdict {
   std::vector<std::string> faults;  ///< The first few: "row 2 sums to 17, not 15".
   std::vector<int> cells;           ///< The cells of those faults.
-  std::string remark;               ///< What does hold, if only the values are wrong.
+  Message remark;                   ///< What does hold, if only the values are wrong.
   std::vector<Fault> details;       ///< The same faults, as data.
   [[nodiscard]] bool passed() const { return faults.empty(); }
 };
@@ -154,7 +158,8 @@ std::vector<LineTotal> line_totals(const Spec& spec, const Grid& grid);
 struct ListVerdict {
   struct Entry {
     std::uint64_t grid = 0;  ///< From 1.
-    std::string origin, why;
+    std::string origin;
+    Message why;
   };
   std::uint64_t grids = 0;
   std::uint64_t wrong = 0;
@@ -170,13 +175,26 @@ ListVerdict check_all(const Spec& spec, GridReader& grids, const Options& option
 /// One solution by construction, in time linear in its cells. A few methods yield a pair.
 std::vector<Grid> make(const Puzzle& puzzle, const Options& options = {});
 
-/// Random solutions, one by default. A note says how uniform they are. With the method "williams" or "orthogonal", they
-/// are the squares of randomised designs, one design after another.
-void sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options = {});
+/// What is known of a random choice.
+struct Draw {
+  std::uint64_t seed = 0;  ///< As `Options::seed`, it gives the same again.
+  Uniformity uniformity = Uniformity::none;
+};
+
+/// Random solutions, one by default. With the method "williams" or "orthogonal", they are the squares of randomised
+/// designs, one design after another.
+Draw sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options = {});
+
+/// The same, written with each design's squares together.
+Draw sample(const Puzzle& puzzle, GridWriter& writer, const Options& options = {});
 
 /// Different puzzles that have exactly one solution, each with that solution. If there are fewer than
 /// `Options::limit`, it passes on those and then throws OutOfReach.
-void generate(const Puzzle& puzzle, const std::function<bool(const Grid& givens, const Grid& answer)>& take,
+Draw generate(const Puzzle& puzzle, const std::function<bool(const Grid& givens, const Grid& answer)>& take,
+              const Options& options = {});
+
+/// The same as a sheet to hand out, and as its key unless that is null. It finishes both writers.
+Draw generate(const Puzzle& puzzle, GridWriter& sheet, GridWriter* key, const std::string& title,
               const Options& options = {});
 
 /// What a finished grid is. Whatever does not apply to it is empty.
@@ -189,15 +207,18 @@ struct Classification {
   std::optional<int> dudeney_type;    ///< 1 to 12.
   std::optional<std::uint64_t> intercalates;
   std::optional<std::uint64_t> transversals;  ///< Up to order 13.
+
+  /// "VI", or empty.
+  [[nodiscard]] std::string dudeney_numeral() const;
 };
 
 Classification classify(const Grid& grid, const Options& options = {});
 
 /// How the puzzle will be solved, as text. With `compare`, it also runs each kind of pruning in turn,
 /// each for at most the time limit (10 seconds by default).
-std::string explain(const Puzzle& puzzle, bool compare = false, const Options& options = {});
+Message explain(const Puzzle& puzzle, bool compare = false, const Options& options = {});
 
 /// The puzzle for another solver: "minizinc" or "cnf".
-std::string export_model(const Puzzle& puzzle, std::string_view language);
+std::string export_model(const Puzzle& puzzle, std::string_view language, const Options& options = {});
 
 }  // namespace luoshu

@@ -3,11 +3,13 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <luoshu/diagnostic.hpp>
 #include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace luoshu {
 
@@ -17,6 +19,13 @@ enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class, rearran
 enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs };
 
 enum class Difficulty : std::uint8_t { easy, medium, hard };
+
+/// Whether every solution is as likely to be drawn as any other.
+enum class Uniformity : std::uint8_t {
+  none,
+  in_the_limit,  ///< By a Markov chain, which tends to that.
+  exact
+};
 
 /// The word that the command line uses: "main-class", "auto", "hard".
 std::string_view name(UpTo up_to);
@@ -68,7 +77,7 @@ struct Options {
   /// Called about ten times a second, from any thread that works for the call. It must not throw.
   std::function<void(const Progress&)> on_progress;
   /// Takes what a user should know beside the answer: a guarantee, a second method, a repair.
-  std::function<void(std::string_view)> on_note;
+  std::function<void(const Message&)> on_note;
   /// Takes figures about the run, by name.
   std::function<void(std::string_view, std::string_view)> on_statistic;
 
@@ -78,6 +87,8 @@ struct Options {
   bool steps = false;         ///< solve: with the reasoning, in `Answer::steps`.
   std::optional<int> clues;   ///< generate: exactly so many givens.
   std::string second_values;  ///< make, sample: the symbols of an orthogonal pair's second square.
+  /// generate: each of these puzzles, numbered from 1, gives its place to the next one beyond the limit.
+  std::vector<std::uint64_t> replace;
 };
 
 }  // namespace luoshu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <luoshu/diagnostic.hpp>
 #include <luoshu/grid.hpp>
 #include <map>
 #include <optional>
@@ -40,7 +41,7 @@ struct Spec {
   std::string cells;                ///< In place of a family: cell names, laid out as text.
   std::vector<RuleSpec> rules;
   std::map<std::string, std::string> origins;  ///< For messages: where a puzzle file said what.
-  std::string note;                            ///< What was left out of a puzzle file's grid.
+  Message note;                                ///< What was left out of a puzzle file's grid.
   std::vector<Grid> orthogonal_to;             ///< Latin squares, with each of which every pair of symbols occurs once.
   std::optional<Objective> objective;
   std::string title;  ///< A puzzle file's heading for sheets.

@@ -21,7 +21,7 @@ from . import _core
 from ._core import BadInput, NoSolution, NotUnique, OutOfReach, RunFailed
 from ._grid import Grid, as_text, exact, read_grid
 from ._keywords import Keywords
-from ._notes import Note, warn
+from ._notes import Note
 from ._translate import Family, Size, translate
 
 __all__ = [
@@ -122,9 +122,7 @@ def solutions(
 def solve(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grid | None:
     """One solution, or None if there is none. With `unique=True`, several raise NotUnique."""
     puzzle, options = _prepare(family, size, keywords)
-    grid, bound = _core.solve(puzzle, options)
-    if bound:
-        warn(f"not proved best: the best is {bound}")
+    grid = _core.solve(puzzle, options)
     return None if grid is None else Grid(grid, puzzle.givens())
 
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from . import _core
-from ._notes import warn
 
 Value = int | Fraction | str | None
 
@@ -87,9 +86,6 @@ def read_grid(
     if isinstance(grid, Grid):
         return grid._grid
     text = grid if isinstance(grid, str | bytes) else as_text(grid)
-    read, note = _core.read_grid(
+    return _core.read_grid(
         text, spec, "" if blank is None else str(blank), labels, encoding if isinstance(grid, bytes) else ""
     )
-    if note:
-        warn(note)
-    return read

@@ -31,6 +31,7 @@ class Keywords(TypedDict, total=False):
     second_values: str | Iterable[object]
     clues: int
     difficulty: str
+    replace: Iterable[int]
     threads: int
     engine: str
     time_limit: float

@@ -7,7 +7,6 @@ from typing import Any
 from . import _core
 from ._grid import read_grid
 from ._keywords import Keywords
-from ._notes import warn
 
 Family = str | os.PathLike[str]
 Size = int | str | tuple[int, int] | None
@@ -34,8 +33,6 @@ def translate(
     spec = _core.read_puzzle_file(name) if name.endswith(".toml") else _core.Spec()
     if not name.endswith(".toml"):
         spec.family = name
-    if spec.note:
-        warn(spec.note)
     if size is not None:
         spec.size = "x".join(_words(size)) if isinstance(size, tuple | list) else str(size)
     spec.with_ += _words(rest.pop("with_", []))
@@ -63,6 +60,8 @@ def translate(
             raise _core.BadInput(f"{key}: {number} is out of range")
     if "time_limit" in rest:
         rest["time_limit"] = float(rest["time_limit"])
+    if "replace" in rest:
+        rest["replace"] = [max(0, min(number, 2**63)) for number in rest["replace"]]
     if "journal" in rest:
         rest["journal"] = os.fspath(rest["journal"])
     options = _core.Options()

@@ -42,13 +42,14 @@ bool settle_lone_values(const Cells& group, std::vector<std::vector<int>>& left,
 
 }  // namespace
 
-std::string candidates_refusal(const Problem& problem) {
+Diagnostic candidates_refusal(const Problem& problem) {
   if (!problem.only(kLatinLike) || !problem.domain().repeats) {
-    return "it takes Latin squares, Sudoku and other puzzles whose only rules are distinct groups";
+    return tell("only-distinct-groups",
+                "it takes Latin squares, Sudoku and other puzzles whose only rules are distinct groups");
   }
   if (problem.domain().size() > kMostCandidates / problem.cells())
-    return fmt::format("cells times values may be at most {}", kMostCandidates);
-  return "";
+    return tell("too-many-candidates", "cells times values may be at most {most}", kMostCandidates);
+  return {};
 }
 
 bool is_exact_cover(const Problem& problem) {

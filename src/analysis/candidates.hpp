@@ -8,7 +8,7 @@ namespace luoshu::analysis {
 using Candidates = std::vector<std::vector<int>>;
 
 // Why the puzzle has other rules, or is too large; empty if it is fine.
-std::string candidates_refusal(const Problem& problem);
+Diagnostic candidates_refusal(const Problem& problem);
 
 // By cell, the indices of its values, after filling in every cell that has one value left and every
 // value that has one cell left. If there is no solution, some cell may have none.

@@ -21,7 +21,8 @@ void ClauseList::add(const std::vector<int>& clause) {
   literals.insert(literals.end(), clause.begin(), clause.end());
   literals.push_back(0);
   if (++clauses % 4096 == 0) poll_for_stop();
-  if (literals.size() > kMostLiterals) throw OutOfReach("the clauses would have more than 300 million literals");
+  if (literals.size() > kMostLiterals)
+    throw OutOfReach(tell("too-many-literals", "the clauses would have more than 300 million literals"));
 }
 
 void ClauseList::at_most_one(const std::vector<int>& all) {

@@ -143,11 +143,12 @@ class Encoder {
 
 }  // namespace
 
-std::string cnf_refusal(const Problem& problem) {
-  if (!problem.only(kClausal)) return fmt::format("clauses here do not state {}", problem.features.beyond(kClausal));
+Diagnostic cnf_refusal(const Problem& problem) {
+  if (!problem.only(kClausal))
+    return tell("not-clausal", "clauses here do not state {features}", problem.features.beyond(kClausal));
   const Wide values = problem.domain().size();
   if (values * problem.open_cells() > kMostVariables || values * problem.cells() > 64 * kMostVariables)
-    return fmt::format("open cells times values may be at most {}", kMostVariables);
+    return tell("too-many-variables", "open cells times values may be at most {most}", kMostVariables);
   Wide pairs = 0;
   Integer tuples = 0;
   for (const SharedConstraint& rule : problem.constraints) {
@@ -156,10 +157,10 @@ std::string cnf_refusal(const Problem& problem) {
       tuples += rule->feature == Feature::relations ? power(values, group.size()) : 0;
   }
   if (tuples > kMostVariables)
-    return fmt::format("conditions may have at most {} ways to fill their cells", kMostVariables);
+    return tell("too-many-tuples", "conditions may have at most {most} ways to fill their cells", kMostVariables);
   if (pairs * values * values > kMostVariables)
-    return fmt::format("pairs of cells times pairs of values may be at most {}", kMostVariables);
-  return "";
+    return tell("too-many-pairs", "pairs of cells times pairs of values may be at most {most}", kMostVariables);
+  return {};
 }
 
 Cnf encode(const Problem& problem, const Candidates& left) { return Encoder(problem, left).run(); }

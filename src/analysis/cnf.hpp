@@ -22,7 +22,7 @@ struct Cnf : ClauseList {
 };
 
 // Why the puzzle cannot be encoded; empty if it can.
-std::string cnf_refusal(const Problem& problem);
+Diagnostic cnf_refusal(const Problem& problem);
 
 Cnf encode(const Problem& problem, const Candidates& left);
 

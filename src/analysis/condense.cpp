@@ -44,7 +44,8 @@ class Condenser {
     small.equal = std::move(equal);
     for (const SharedConstraint& rule : whole_.constraints)
       small.constraints.push_back(rule->on_open_cells(renamed_, start_));
-    small.contradiction = possible_ ? whole_.contradiction : "the givens leave no way to fill the rest";
+    small.contradiction =
+        possible_ ? whole_.contradiction : tell("givens-leave-no-way", "the givens leave no way to fill the rest");
     return {std::make_shared<const Problem>(std::move(small)), std::move(open_), std::move(start_)};
   }
 

@@ -139,7 +139,7 @@ std::vector<int> ColouredGraph::run_nauty(Automorphisms* group) const {
                   &thread.canonical);
     });
   }
-  if (statistics.errstatus != 0) throw RunFailed("nauty failed on a graph");
+  if (statistics.errstatus != 0) throw RunFailed(tell("nauty-failed", "nauty failed on a graph"));
   if (group != nullptr) group->orbits = std::move(orbits);
   return order;
 }

@@ -89,7 +89,9 @@ Rectangle relabelled_for(const Rectangle& rectangle, const LatinForm& form) {
       return false;
     });
   };
-  if (!match(0)) throw RunFailed("a class has no member that agrees with givens that should only relabel");
+  if (!match(0))
+    throw RunFailed(
+        tell("class-without-member", "a class has no member that agrees with givens that should only relabel"));
   for (auto& map : maps) complete(map);
   Rectangle result(rectangle.size());
   for (const auto& [row, column, symbol] : triples)

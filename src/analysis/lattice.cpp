@@ -77,10 +77,12 @@ bool Lattice::ties(Cell a, Cell b) const {
 
 std::optional<Lattice> eliminate(const Problem& problem) {
   if (problem.open_cells() > kMostEliminatedCells) {
-    throw OutOfReach(fmt::format("linear systems are solved for at most {} open cells", kMostEliminatedCells));
+    throw OutOfReach(tell("linear-system-too-open", "linear systems are solved for at most {most} open cells",
+                          kMostEliminatedCells));
   }
   if (std::int64_t{problem.open_cells()} * problem.cells() > kLargestLattice)
-    throw OutOfReach(fmt::format("in a linear system, cells times open cells may be at most {}", kLargestLattice));
+    throw OutOfReach(tell("linear-system-too-large", "in a linear system, cells times open cells may be at most {most}",
+                          kLargestLattice));
   Lattice lattice{.origin = Vector(problem.cells())};
   for (Cell cell = 0; cell < problem.cells(); ++cell) {
     if (const auto given = problem.puzzle.givens.find(cell); given != problem.puzzle.givens.end()) {

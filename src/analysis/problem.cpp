@@ -36,7 +36,8 @@ struct Problem::Member {
 
 Problem::Problem(Puzzle source) : puzzle(std::move(source)), contradiction(puzzle.clash) {
   if (cells() > kMostCells) {
-    throw OutOfReach(fmt::format("{} has {} cells; searching is limited to {}", puzzle.title, cells(), kMostCells));
+    throw OutOfReach(tell("too-large-to-search", "{puzzle} has {cells} cells; searching is limited to {most}",
+                          puzzle.title, cells(), kMostCells));
   }
   if (domain().finite()) {
     origin_ = domain()[0];
@@ -61,8 +62,9 @@ void Problem::suggest_values() {
     return spell(ratio(domain()[i], notation.denominator) + shift, notation.decimals);
   };
   if (shift == 0) return;
-  contradiction += fmt::format("; for that sum, try --values {}..{}{}", shifted(0), shifted(cells() - 1),
-                               step_ == notation.denominator ? "" : ':' + notation.spell(step_));
+  const std::string range = fmt::format("{}..{}{}", shifted(0), shifted(cells() - 1),
+                                        step_ == notation.denominator ? "" : ':' + notation.spell(step_));
+  contradiction = tell("shift-the-values", "{reason}; for that sum, try {@values=$range}", contradiction, range);
 }
 
 // These unpack their rules, so that a new field stops the build here. It would be dropped in silence by the digest, the
@@ -120,7 +122,8 @@ void Problem::add(const model::WeightedSum& rule) {
     total /= to_integer(step_);
     if (total.get_den() != 1 && domain().kind() != model::Domain::Kind::rationals) {
       contradiction =
-          fmt::format("with its coefficients, {} cannot make its total from these values", groups.label(group));
+          tell("weighted-total-unreachable", "with its coefficients, {group} cannot make its total from these values",
+               groups.label(group));
       continue;
     }
     for (auto& [cell, coefficient] : whole) {
@@ -151,7 +154,8 @@ void Problem::add_remainders(const model::WeightedSum& rule) {
     add_terms(rule.groups[group], 1);
     if (rule.totals.empty()) add_terms(rule.groups[0], -1);
     if (total.get_den() != 1)
-      contradiction = fmt::format("{} cannot leave its remainder with these values", rule.groups.label(group));
+      contradiction = tell("remainder-unreachable", "{group} cannot leave its remainder with these values",
+                           rule.groups.label(group));
     remainders.push_back({equation_of(whole, to_wide(total.get_num() % modulus)), to_value(modulus).value()});
   }
 }
@@ -291,7 +295,8 @@ void Problem::add_family(const std::vector<Member>& members, std::optional<Ratio
       for (const Cell cell : member.cells) coefficients[cell] += below;
       for (const Cell cell : members[0].cells) coefficients[cell] -= above;
       const Wide excess = Wide{origin_} * ((above * std::ssize(members[0].cells)) - (below * std::ssize(member.cells)));
-      if (excess % step_ != 0) contradiction = "with these values, groups of different sizes cannot have the same sum";
+      if (excess % step_ != 0)
+        contradiction = tell("unequal-groups", "with these values, groups of different sizes cannot have the same sum");
       equations.push_back(equation_of(coefficients, excess / step_));
     }
   }
@@ -303,7 +308,8 @@ void Problem::add_range_of_sums(const std::vector<Member>& members) {
   const Rational last = puzzle.cases->back().sum.value_or(0);
   if (const auto implied = implied_total(members, 1)) {
     if (*implied < first || *implied > last)
-      contradiction = fmt::format("the magic sum can only be {}", spell(*implied, domain().notation.decimals));
+      contradiction =
+          tell("sum-is-forced", "the magic sum can only be {sum}", spell(*implied, domain().notation.decimals));
     return;
   }
   features.add(Feature::ranges);
@@ -327,9 +333,10 @@ void Problem::add_total(const Member& member, const Rational& total) {
   const bool in_range = !domain().finite() || abs(offsets) <= to_integer(largest_offset()) * member.cells.size();
   if (!whole || !in_range) {
     if (contradiction.empty()) {
-      contradiction = fmt::format("{} would have to sum to {}, which the values {} cannot make",
-                                  groups_of(puzzle.rules[member.rule]).label(member.group),
-                                  spell(total, domain().notation.decimals), domain().describe());
+      contradiction =
+          tell("total-unreachable", "{group} would have to sum to {value}, which the values {values} cannot make",
+               groups_of(puzzle.rules[member.rule]).label(member.group), spell(total, domain().notation.decimals),
+               domain().describe());
     }
     return;
   }
@@ -355,8 +362,8 @@ void Problem::add_value_total() {
     sum += equation.total;
     if (covered % cells() != 0 || std::ranges::count(covers, covers[0]) != cells()) continue;
     if (sum != total * covers[0] && contradiction.empty()) {
-      contradiction =
-          fmt::format("the values total {}, which does not match the sums asked for", spell_sum(total, cells()));
+      contradiction = tell("values-total-differs", "the values total {sum}, which does not match the sums asked for",
+                           spell_sum(total, cells()));
     }
     return;
   }

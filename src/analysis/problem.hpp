@@ -91,7 +91,7 @@ class Problem {
   std::optional<Budget> budget;
   std::optional<Wide> most_cost;
   // Why there is no solution, if flattening already shows that.
-  std::string contradiction;
+  Diagnostic contradiction;
 
  private:
   struct Member;

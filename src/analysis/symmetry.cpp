@@ -87,8 +87,9 @@ void require_turns_keep_rules(const Puzzle& puzzle) {
   const auto forms = rule_forms(puzzle, Rules::as_meant);
   for (int entry = 1; const Permutation& turn : puzzle.shape.turns()) {
     if (const Diagnostic* broken = first_broken(forms, turn)) {
-      throw BadInput(
-          fmt::format("symmetries: entry {} is no symmetry, since it breaks the rule for {}", entry, *broken));
+      throw BadInput(tell("not-a-symmetry",
+                          "symmetries: entry {entry} is no symmetry, since it breaks the rule for {group}", entry,
+                          *broken));
     }
     ++entry;
   }
@@ -98,8 +99,9 @@ void require_group(const Puzzle& puzzle, UpTo up_to) {
   if (up_to != UpTo::symmetry || !puzzle.shape.free()) return;
   if (puzzle.shape.turns().empty()) {
     throw BadInput(
-        "--up-to symmetry means turns and reflections, so a free shape must list its own under the key `symmetries`. "
-        "For every rearrangement of the cells that keeps the rules, say --up-to rearrangement");
+        tell("symmetries-not-listed",
+             "{@up_to=symmetry} means turns and reflections, so a free shape must list its own under the key "
+             "`symmetries`. For every rearrangement of the cells that keeps the rules, say {@up_to=rearrangement}"));
   }
   require_turns_keep_rules(puzzle);
 }

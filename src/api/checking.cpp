@@ -20,10 +20,10 @@ std::optional<Grid> as_half_done(const model::Puzzle& puzzle, const Grid& grid, 
 Verdict verdict_on(const model::Puzzle& puzzle, const Grid& grid) {
   model::Report report = model::check(puzzle, grid);
   if (const auto half_done = as_half_done(puzzle, grid, report)) report = model::check(puzzle, *half_done);
-  Verdict verdict{.remark = words(report.remark)};
+  Verdict verdict{.remark = report.remark};
   for (model::Fault& fault : report.faults) {
     verdict.faults.push_back(words(fault.message));
-    verdict.details.push_back({fault.rule, words(fault.message), fault.cells, fault.found, fault.wanted});
+    verdict.details.push_back({fault.rule, fault.message, fault.cells, fault.found, fault.wanted});
     verdict.cells.insert(verdict.cells.end(), fault.cells.begin(), fault.cells.end());
   }
   return verdict;
@@ -55,7 +55,7 @@ std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
     if (sum != nullptr ? sum->power != 1 : !product && !std::holds_alternative<model::DifferentSums>(rule)) continue;
     const model::Groups& groups = groups_of(rule);
     for (int group = 0; group < groups.size; ++group) {
-      LineTotal line{words(groups.label(group)), groups[group]};
+      LineTotal line{groups.label(group), groups[group]};
       model::Cells filled = line.cells;
       line.full = std::erase_if(filled, [&](model::Cell cell) { return grid.cells[cell] == kBlank; }) == 0;
       Rational total = product ? 1 : 0;

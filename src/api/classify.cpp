@@ -168,9 +168,9 @@ Grid with_sorted_symbols(Grid grid) {
 Classification classification_of(const Grid& grid) {
   Classification found;
   if (grid.cells.empty() || std::ssize(grid.cells) != std::int64_t{grid.rows} * grid.columns)
-    throw BadInput("a grid needs rows times columns cells, and at least one");
+    throw BadInput(tell("grid-not-whole", "a grid needs rows times columns cells, and at least one"));
   if (std::ranges::count(grid.cells, kBlank) > 0)
-    throw BadInput((grid.origin.empty() ? "" : grid.origin + ": ") + "only a grid without blanks can be classified");
+    throw BadInput(tell("blanks-to-classify", "only a grid without blanks can be classified").at(grid.origin));
   const Grid sorted = with_sorted_symbols(grid);
   model::Domain values = model::Domain::list(sorted.cells, sorted.notation);
   const bool all_differ = values.all_different();
@@ -194,6 +194,11 @@ Classification classification_of(const Grid& grid) {
 
 Classification classify(const Grid& grid, const Options& options) {
   return in_session(options, [&](exec::Session&) { return classification_of(grid); });
+}
+
+std::string Classification::dudeney_numeral() const {
+  constexpr std::array kRoman{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"};
+  return kRoman.at(dudeney_type.value_or(0));
 }
 
 }  // namespace luoshu

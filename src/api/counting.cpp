@@ -15,6 +15,7 @@ Count as_count(const verbs::Total& total) {
     for (const Rational& coefficient : *polynomial) count.coefficients.push_back(coefficient.get_str());
     count.volume = Rational(polynomial->back() * factorial(static_cast<int>(polynomial->size()) - 1)).get_str();
   }
+  count.checked_by = total.checked_by;
   count.is_table = total.by_label.has_value();
   for (const auto& [label, solutions] : total.by_label.value_or(engines::Table{}))
     count.by.emplace_back(label, solutions.get_str());

@@ -5,7 +5,7 @@
 #include "base/words.hpp"
 #include "engines/search/search.hpp"
 #include "reason/obstacle.hpp"
-#include "verbs/ladder.hpp"
+#include "verbs/ablation.hpp"
 #include "verbs/solve.hpp"
 
 namespace luoshu {
@@ -15,11 +15,12 @@ using engines::search::Schedule;
 
 constexpr int kMostCellsAnalysed = 400;
 
+using Lines = std::vector<Diagnostic>;
+
 // A line for each run of groups of which the rule asks the same.
-std::string rule_in_words(const model::Rule& rule, const Notation& notation) {
+void add_rule(Lines& lines, const model::Rule& rule, const Notation& notation) {
   const model::Groups& groups = groups_of(rule);
   const auto asks = [&](Diagnostic subject, int group) { return demand(rule, {std::move(subject), group, notation}); };
-  std::string text;
   for (int first = 0, end = 0; first < groups.size; first = end) {
     constexpr int kMostCompared = 1000;  // a longer rule is a family's own, whose groups are alike
     end = groups.size > kMostCompared ? groups.size : first + 1;
@@ -29,9 +30,8 @@ std::string rule_in_words(const model::Rule& rule, const Notation& notation) {
     if (end - first > 2)
       subject = tell("each-of-many", "each of {first} to {last} ({groups} groups)", subject, groups.label(end - 1),
                      end - first);
-    text += "  " + words(asks(subject, first)) + '\n';
+    lines.push_back(tell("indented", "  {line}", asks(subject, first)));
   }
-  return text;
 }
 
 // The schedule speaks of offsets; this turns a forced cell's form into one in the values themselves.
@@ -57,82 +57,101 @@ std::string equation_of(const engines::search::Form& form, const Schedule& sched
   return form.divisor == 1 ? sum : fmt::format("({}) / {}", sum, to_integer(form.divisor).get_str());
 }
 
-std::string cells_in_words(const analysis::Problem& problem) {
+void add_cells(Lines& lines, const analysis::Problem& problem) {
   const auto schedule = problem.equations.empty() ? std::nullopt : engines::search::outline(problem);
-  if (!schedule)
-    return fmt::format("Cells: {} open{}\n", problem.open_cells(),
-                       problem.equations.empty() ? "; no sum forces any of them" : "");
+  if (!schedule) {
+    return lines.push_back(
+        problem.equations.empty()
+            ? tell("explain-no-sums", "Cells: {open} open; no sum forces any of them", problem.open_cells())
+            : tell("explain-open", "Cells: {open} open", problem.open_cells()));
+  }
   const auto free = std::ssize(*schedule) - 1;
-  std::string text = fmt::format("Cells: {} free and {} forced, in this order\n", free, problem.open_cells() - free);
+  lines.push_back(tell("explain-order", "Cells: {free} free and {forced} forced, in this order", free,
+                       problem.open_cells() - free));
+  const model::Shape& shape = problem.puzzle.shape;
   for (const engines::search::Step& step : *schedule) {
-    if (step.cell >= 0) text += fmt::format("  choose {}\n", problem.puzzle.shape.name(step.cell));
+    if (step.cell >= 0) lines.push_back(tell("explain-choice", "  choose {cell}", shape.name(step.cell)));
     for (const auto& [cell, form] : step.forced) {
       if (!problem.puzzle.givens.contains(cell))
-        text += fmt::format("    {} = {}\n", problem.puzzle.shape.name(cell), equation_of(form, *schedule, problem));
+        lines.push_back(verbatim(fmt::format("    {} = {}", shape.name(cell), equation_of(form, *schedule, problem))));
     }
   }
-  return text;
 }
 
-std::string symmetry_in_words(const model::Puzzle& puzzle) {
-  std::string text = "Symmetry, keeping the rules and the givens:\n";
+void add_symmetry(Lines& lines, const model::Puzzle& puzzle) {
+  lines.push_back(tell("explain-symmetry", "Symmetry, keeping the rules and the givens:"));
   for (const UpTo up_to : {UpTo::symmetry, UpTo::rearrangement}) {
     if (up_to == UpTo::symmetry && puzzle.shape.free() && puzzle.shape.turns().empty()) continue;
-    text += fmt::format("  {} for --up-to {}\n", analysis::break_symmetry(puzzle, up_to).order.get_str(), name(up_to));
+    lines.push_back(tell("explain-group", "  {order} for {@up_to=$up_to}",
+                         analysis::break_symmetry(puzzle, up_to).order.get_str(), name(up_to)));
   }
-  return text;
 }
 
-std::string engine_in_words(const model::Puzzle& puzzle, const Options& options) {
+void add_engine(Lines& lines, const model::Puzzle& puzzle, const Options& options) {
+  constexpr double kLongestSpelled = 1e22;
   try {
     const plan::Proposal proposal = plan::propose(puzzle, options.up_to, options.engine, plan::kDay);
     const double seconds = proposal.forecast() < 0.01 ? proposal.forecast() : proposal.forecast_again(0.5);
-    return fmt::format("Engine for counting: {} ({})\nForecast: {} of one core\n", name(proposal.engine()),
-                       proposal.methods(), seconds < 1e22 ? spell_duration(seconds) : "over " + spell_duration(1e22));
+    lines.push_back(tell("explain-engine", "Engine for counting: {engine} ({methods})", name(proposal.engine()),
+                         proposal.methods()));
+    lines.push_back(
+        seconds < kLongestSpelled
+            ? tell("explain-forecast", "Forecast: {time} of one core", spell_duration(seconds))
+            : tell("explain-long-forecast", "Forecast: over {time} of one core", spell_duration(kLongestSpelled)));
   } catch (const OutOfReach& error) {
-    return fmt::format("Engine for counting: none; {}\n", error.what());
+    lines.push_back(tell("explain-no-engine", "Engine for counting: none; {reason}", error.diagnostic()));
   }
 }
 
-std::string ladder_in_words(const model::Puzzle& puzzle, const exec::Session& session,
-                            std::chrono::duration<double> limit) {
-  std::string text =
-      fmt::format("\n{:<24} {:>24} {:>14} {:>10}\n", "Pruning, added in turn", "count", "nodes", "seconds");
-  for (const verbs::Rung& rung : verbs::climb_ladder(puzzle, session, limit)) {
-    text += fmt::format("{:<24} {:>24} {:>14} {:>10.4f}\n", rung.name,
-                        rung.count ? rung.count->get_str() : "(out of reach)", rung.nodes, rung.seconds);
+void add_comparison(Lines& lines, const model::Puzzle& puzzle, const exec::Session& session,
+                    std::chrono::duration<double> limit) {
+  lines.push_back(verbatim(""));
+  lines.push_back(
+      tell("explain-comparison", "Pruning, added in turn                      count          nodes    seconds"));
+  for (const verbs::Ablation& ablation : verbs::run_ablations(puzzle, session, limit)) {
+    lines.push_back(verbatim(fmt::format("{:<24} {:>24} {:>14} {:>10.4f}", ablation.name,
+                                         ablation.count ? ablation.count->get_str() : "(out of reach)", ablation.nodes,
+                                         ablation.seconds)));
   }
-  return text;
+}
+
+// False if that settles the puzzle. Otherwise it is left with finitely many values.
+bool add_unbounded(Lines& lines, model::Puzzle& puzzle, exec::Session& session) {
+  const reason::Unbounded found = verbs::solve_unbounded(puzzle, session);
+  lines.push_back(
+      found.kind == reason::Unbounded::Kind::none
+          ? tell("explain-no-exact-solution", "Solving the sums exactly: no solution, as {reason}", found.reason)
+          : tell("explain-exact", "Solving the sums exactly: {found}", verbs::describe(found)));
+  if (found.kind == reason::Unbounded::Kind::finite) puzzle = found.finite_puzzle(puzzle);
+  return found.kind == reason::Unbounded::Kind::finite;
+}
+
+void add_analysis(Lines& lines, model::Puzzle puzzle, bool compare, exec::Session& session, const Options& options) {
+  if (puzzle.cells() > analysis::kMostCells)
+    return lines.push_back(tell("explain-too-large", "It is too large to search; `make` and `check` still work."));
+  analysis::require_group(puzzle, options.up_to);
+  if (!puzzle.domain.finite() && !add_unbounded(lines, puzzle, session)) return;
+  const analysis::Problem problem(puzzle);
+  if (const auto reason = reason::find_obstacle(problem))
+    return lines.push_back(tell("explain-no-solution", "No solution: {reason}", *reason));
+  add_cells(lines, problem);
+  if (puzzle.cells() <= kMostCellsAnalysed) add_symmetry(lines, puzzle);
+  add_engine(lines, puzzle, options);
+  if (compare) add_comparison(lines, puzzle, session, options.time_limit.value_or(std::chrono::seconds(10)));
 }
 
 }  // namespace
 
-std::string explain(const Puzzle& puzzle, bool compare, const Options& options) {
+Message explain(const Puzzle& puzzle, bool compare, const Options& options) {
   Options unlimited = options;
-  unlimited.time_limit.reset();  // it is for each rung
+  unlimited.time_limit.reset();  // it is for each step of the comparison
   return in_session(unlimited, [&](exec::Session& session) {
-    model::Puzzle model = Access::model(puzzle);
-    std::string text = fmt::format("Puzzle: {}\nRules:\n", puzzle.description());
-    if (model.domain.all_different()) text += "  all cells: no value twice\n";
-    for (const model::Rule& rule : model.rules) text += rule_in_words(rule, model.domain.notation);
-    if (model.cells() > analysis::kMostCells)
-      return text + "It is too large to search; `make` and `check` still work.\n";
-    analysis::require_group(model, options.up_to);
-    if (!model.domain.finite()) {
-      const reason::Unbounded found = verbs::solve_unbounded(model, session);
-      text += fmt::format("Solving the sums exactly: {}\n", found.kind == reason::Unbounded::Kind::none
-                                                                ? "no solution, as " + found.reason
-                                                                : verbs::describe(found));
-      if (found.kind != reason::Unbounded::Kind::finite) return text;
-      model = found.finite_puzzle(model);
-    }
-    const analysis::Problem problem(model);
-    if (const auto reason = reason::find_obstacle(problem)) return text + fmt::format("No solution: {}\n", *reason);
-    text += cells_in_words(problem);
-    if (model.cells() <= kMostCellsAnalysed) text += symmetry_in_words(model);
-    text += engine_in_words(model, options);
-    if (compare) text += ladder_in_words(model, session, options.time_limit.value_or(std::chrono::seconds(10)));
-    return text;
+    const model::Puzzle& model = Access::model(puzzle);
+    Lines lines{tell("explain-puzzle", "Puzzle: {puzzle}", puzzle.description()), tell("explain-rules", "Rules:")};
+    if (model.domain.all_different()) lines.push_back(tell("explain-all-different", "  all cells: no value twice"));
+    for (const model::Rule& rule : model.rules) add_rule(lines, rule, model.domain.notation);
+    add_analysis(lines, model, compare, session, options);
+    return tell("explanation", "{lines:lines}", lines);
   });
 }
 

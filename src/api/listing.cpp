@@ -13,7 +13,7 @@ void list_batches(const Puzzle& puzzle, const Options& options,
     if (!finite.domain.finite()) {
       const reason::Unbounded found = verbs::solve_unbounded(finite, session);
       if (found.kind == reason::Unbounded::Kind::infinite)
-        throw OutOfReach(verbs::describe(found) + "; `solve` gives an example");
+        throw OutOfReach(tell("cannot-list-infinite", "{found}; `solve` gives an example", verbs::describe(found)));
       if (found.kind == reason::Unbounded::Kind::one && found.example && options.limit != 0)
         prepare(*found.example, found.example->cells)();
       if (found.kind != reason::Unbounded::Kind::finite) return;

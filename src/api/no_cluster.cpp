@@ -5,7 +5,7 @@ namespace luoshu {
 
 std::optional<Count> count_together(const Puzzle& /*puzzle*/, Link& /*link*/, std::optional<Shard> /*shard*/,
                                     const Options& /*options*/) {
-  throw BadInput("this build of Luoshu has no threads, which a cluster needs");
+  throw BadInput(tell("no-threads", "this build of Luoshu has no threads, which a cluster needs"));
 }
 
 }  // namespace luoshu

@@ -31,16 +31,16 @@ Puzzle magic(int order) { return Puzzle({.family = "magic", .size = std::to_stri
 
 Puzzle latin(int order) { return Puzzle({.family = "latin", .size = std::to_string(order)}); }
 
-std::string export_model(const Puzzle& puzzle, std::string_view language) {
+std::string export_model(const Puzzle& puzzle, std::string_view language, const Options& options) {
   constexpr auto kLanguages = std::to_array<std::string_view>({"minizinc", "cnf"});
-  return choose_word("to", language, kLanguages) == 0 ? writing::to_minizinc(Access::model(puzzle))
+  return choose_word("to", language, kLanguages) == 0 ? writing::to_minizinc(Access::model(puzzle), options.on_note)
                                                       : writing::to_cnf(Access::model(puzzle));
 }
 
 model::Puzzle to_search(model::Puzzle model, const Options& options) {
   constexpr int kMostCellsLeftToEngines = 36;
   if (model.cells() > kMostCellsLeftToEngines && model.clash.empty() && !model.cases) {
-    model.theorem = words(model::known_impossible(model));
+    model.theorem = model::known_impossible(model);
     if (options.engine == Engine::automatic) model.clash = model.theorem;
   }
   return model;

@@ -25,7 +25,8 @@ verbs::Outcome construct_or_search(const model::Puzzle& puzzle, exec::Session& s
 
 std::vector<Step> steps_to(const Grid& answer, const model::Puzzle& puzzle) {
   constexpr int kMostCellsExplained = 10'000;
-  if (puzzle.cells() > kMostCellsExplained) throw OutOfReach("--steps takes at most 10000 cells");
+  if (puzzle.cells() > kMostCellsExplained)
+    throw OutOfReach(tell("too-large-for-steps", "{@steps} takes at most 10000 cells"));
   const analysis::Problem problem(puzzle);
   const reason::Reasoner reasoner(problem);
   std::vector<bool> given(puzzle.cells());
@@ -100,6 +101,11 @@ class PuzzleBatch {
 };
 
 }  // namespace
+
+Diagnostic Answer::shortfall() const {
+  return tell("not-proved-best", "not proved best: this solution has the value {value}, and the best is {bound}", value,
+              bound.diagnostic);
+}
 
 Answer solve(const Puzzle& puzzle, const Options& options) {
   return in_session(options, [&](exec::Session& session) {

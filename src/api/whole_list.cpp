@@ -33,7 +33,7 @@ class ListChecker {
 
   void add(const Grid& grid) {
     ++verdict_.grids;
-    if (const std::string why = why_wrong(grid); !why.empty()) {
+    if (const Diagnostic why = why_wrong(grid); !why.empty()) {
       if (verdict_.wrong++ < kMostEntries) verdict_.first_wrong.push_back({verdict_.grids, grid.origin, why});
       return;
     }
@@ -41,13 +41,15 @@ class ListChecker {
     // Only the rationals have values that the puzzle's own notation cannot hold.
     bool held = true;
     for (Value& value : cells_) held &= (value = translate_(value, grid.notation).value_or(kBlank)) != kBlank;
-    if (!held) throw BadInput("--all needs whole numbers, or finitely many --values");
+    if (!held)
+      throw BadInput(tell("whole-list-needs-values", "{@all} needs whole numbers, or finitely many {@values}"));
     const auto [first, is_new] = first_with_.try_emplace(key_of(cells_), verdict_.grids);
     if (is_new || verdict_.repeated++ >= kMostEntries) return;
     verdict_.first_repeated.push_back(
         {verdict_.grids, grid.origin,
-         fmt::format("it repeats grid {}{}", first->second,
-                     up_to_ == UpTo::nothing ? "" : fmt::format(", up to {}", name(up_to_)))});
+         up_to_ == UpTo::nothing
+             ? tell("repeats-grid", "it repeats grid {number}", first->second)
+             : tell("repeats-class", "it repeats grid {number}, up to {up_to}", first->second, name(up_to_))});
   }
 
   ListVerdict finish() {
@@ -55,18 +57,19 @@ class ListChecker {
     const std::optional<Integer> solutions = verbs::count(searched, session_).solutions;
     verdict_.missing = solutions ? Integer(*solutions - to_integer(first_with_.size())).get_str() : "infinite";
     if (verdict_.missing.starts_with('-'))
-      throw RunFailed("the list holds more solutions than the count, which is a bug");
+      throw RunFailed(tell("list-exceeds-count", "the list holds more solutions than the count, which is a bug"));
     if (solutions && verdict_.missing != "0") find_one_missing(searched);
     return std::move(verdict_);
   }
 
  private:
-  [[nodiscard]] std::string why_wrong(const Grid& grid) const {
+  [[nodiscard]] Diagnostic why_wrong(const Grid& grid) const {
     if (std::ssize(grid.cells) != puzzle_.cells() ||
         (puzzle_.shape.rectangular() && grid.rows != puzzle_.shape.size().rows))
-      return fmt::format("it is {}x{}, which does not fit {}", grid.rows, grid.columns, puzzle_.title);
+      return tell("listed-grid-misfits", "it is {rows}x{columns}, which does not fit {puzzle}", grid.rows, grid.columns,
+                  puzzle_.title);
     const model::Report report = model::check(puzzle_, grid);
-    return report.passed() ? "" : words(report.faults[0].message);
+    return report.passed() ? Diagnostic() : report.faults[0].message;
   }
 
   // The same exactly for equivalent solutions.

@@ -41,6 +41,10 @@ void each_piece(std::string_view pattern, const auto& take_text, const auto& tak
 std::string list_in_words(const std::vector<Diagnostic>& parts, std::string_view link, const Wording& wording) {
   std::string text;
   for (const Diagnostic& part : parts) {
+    if (link == "lines") {
+      text += words(part, wording) + '\n';
+      continue;
+    }
     if (&part != parts.data()) {
       const bool by_word = link.size() > 1 && &part == &parts.back();
       text += by_word ? ' ' + std::string(link) + ' ' : link == ";" ? "; " : ", ";
@@ -120,10 +124,10 @@ Diagnostic option_named(std::string_view name) { return Diagnostic("option", "{@
 std::string words(const Diagnostic& diagnostic, const Wording& wording) {
   std::string text;
   std::string_view pattern = diagnostic.pattern;
-  if (!diagnostic.place.empty()) {
-    text = diagnostic.place + ": ";
-    // The place in a file says which key is meant, so the option need not.
-    if (const std::string prefix = "{@" + diagnostic.field + "}: "; pattern.starts_with(prefix))
+  if (!diagnostic.place.empty()) text = diagnostic.place + ": ";
+  // The place in a file says which key is meant, so the option need not.
+  for (const std::string& prefix : {"{@" + diagnostic.field + "}: ", std::string("{@}: ")}) {
+    if (pattern.starts_with(prefix) && (!diagnostic.place.empty() || diagnostic.field.empty()))
       pattern.remove_prefix(prefix.size());
   }
   each_piece(

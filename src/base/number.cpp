@@ -37,7 +37,9 @@ std::optional<Rational> parse_decimal(std::string_view text) {
 
 }  // namespace
 
-void refuse_overflow() { throw OutOfReach("the numbers in this puzzle's equations outgrow 128 bits"); }
+void refuse_overflow() {
+  throw OutOfReach(tell("overflow", "the numbers in this puzzle's equations outgrow 128 bits"));
+}
 
 Wide common_divisor(Wide a, Wide b) {
   while (b != 0) a = std::exchange(b, a % b);

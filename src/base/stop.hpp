@@ -10,7 +10,7 @@ namespace luoshu {
 
 class Stopped : public OutOfReach {
  public:
-  Stopped() : OutOfReach("stopped before the answer was complete") {}
+  Stopped() : OutOfReach(tell("stopped", "stopped before the answer was complete")) {}
 };
 
 class Watcher {

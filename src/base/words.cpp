@@ -119,13 +119,16 @@ std::size_t choose_word(std::string_view what, std::string_view word, std::span<
   return found - known.begin();
 }
 
-std::string spell_duration(double seconds) {
-  constexpr std::array<std::pair<double, std::string_view>, 5> kUnits{
-      {{365.25 * 86400, "years"}, {86400, "days"}, {3600, "hours"}, {60, "minutes"}, {1, "s"}}};
-  for (const auto& [length, unit] : kUnits) {
-    if (seconds >= 2 * length) return fmt::format("{:.3g} {}", seconds / length, unit);
-  }
-  return fmt::format("{:.2g} s", seconds);
+Diagnostic spell_duration(double seconds) {
+  constexpr double kHour = 3600;
+  constexpr double kDay = 24 * kHour;
+  constexpr double kYear = 365.25 * kDay;
+  const auto in = [&](double unit) { return fmt::format("{:.{}g}", seconds / unit, seconds < 2 ? 2 : 3); };
+  if (seconds >= 2 * kYear) return tell("years", "{years} years", in(kYear));
+  if (seconds >= 2 * kDay) return tell("days", "{days} days", in(kDay));
+  if (seconds >= 2 * kHour) return tell("hours", "{hours} hours", in(kHour));
+  if (seconds >= 2 * 60) return tell("minutes", "{minutes} minutes", in(60));
+  return tell("seconds", "{seconds} s", in(1));
 }
 
 std::string_view name(UpTo up_to) { return kUpTo.at(static_cast<std::size_t>(up_to)); }

@@ -7,8 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include <fmt/format.h>
-
 namespace luoshu {
 
 inline constexpr std::string_view kSpaces = " \t\r\n";
@@ -43,13 +41,6 @@ Diagnostic unknown_word(std::string_view what, std::string_view word, std::span<
 std::size_t choose_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
 
 // "3 hours", "2.1e+09 years"
-std::string spell_duration(double seconds);
+Diagnostic spell_duration(double seconds);
 
 }  // namespace luoshu
-
-template <>
-struct fmt::formatter<luoshu::Diagnostic> : fmt::formatter<std::string_view> {
-  auto format(const luoshu::Diagnostic& diagnostic, auto& context) const {
-    return fmt::formatter<std::string_view>::format(luoshu::words(diagnostic), context);
-  }
-};

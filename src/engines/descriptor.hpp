@@ -10,26 +10,26 @@ namespace luoshu::engines {
 
 using analysis::CellPair;
 
-// A race to find solutions.
-struct Heat {
+// For a portfolio: several solvers that take turns on one puzzle, until one of them settles it.
+struct PortfolioSettings {
   std::uint64_t seed = 0;
   bool at_random = false;  // so that another seed is likely to give another solution
   bool alone = false;      // the engine was asked for by name
   bool small = false;      // so few cells are open that backtracking is likely to win
 };
 
-struct Racer {
+struct Solver {
   std::unique_ptr<Finder> finder;
   double share = 1;  // of each round's work
   int turn = 0;      // the lowest goes first in a round, and so wins a tie
 };
-using Racers = std::vector<Racer>;
+using Solvers = std::vector<Solver>;
 
-inline Offer<Racers> lone_racer(Offer<Finder> finder, double share = 1, int turn = 0) {
+inline Offer<Solvers> lone_solver(Offer<Finder> finder, double share = 1, int turn = 0) {
   if (!finder.taken) return finder.refusal;
-  Racers racers;
-  racers.push_back({std::move(finder.taken), share, turn});
-  return racers;
+  Solvers solvers;
+  solvers.push_back({std::move(finder.taken), share, turn});
+  return solvers;
 }
 
 struct ClassMethod {
@@ -38,8 +38,8 @@ struct ClassMethod {
   std::function<Offer<ClassFinder>(const SharedProblem&, bool main_class)> make;
 };
 
-// A step of `explain --compare`.
-struct Rung {
+// One line of the comparison that `explain` makes: the search with only some of its pruning.
+struct Ablation {
   std::string name;
   std::function<Offer<Counter>()> counter;
 };
@@ -54,16 +54,16 @@ struct Descriptor {
   Engine engine = Engine::automatic;
   std::string_view name;
   Standing standing = Standing::specialist;
-  std::string_view limitation;  // why it does not do what it leaves empty
+  Diagnostic limitation;  // why it does not do what it leaves empty
   Features features;
   // Why it cannot take a puzzle that has only those features; empty if it can. The factories assume that it can.
-  std::function<std::string(const Problem&)> refusal;
+  std::function<Diagnostic(const Problem&)> refusal;
 
   std::vector<Method> methods;  // of counting
   std::vector<ClassMethod> class_methods;
-  std::function<std::vector<Rung>(const SharedProblem&)> rungs;
+  std::function<std::vector<Ablation>(const SharedProblem&)> ablations;
 
-  std::function<Offer<Racers>(const SharedProblem&, const Heat&)> finders;
+  std::function<Offer<Solvers>(const SharedProblem&, const PortfolioSettings&)> finders;
   bool complete = true;  // its finders can show that there is no other solution
   // In these two, solutions must also satisfy the inequalities.
   std::function<OrderedTrees(const SharedProblem&, const std::vector<CellPair>&)> trees;

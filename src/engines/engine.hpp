@@ -122,15 +122,14 @@ class ClassFinder {
 class Estimator {
  public:
   virtual ~Estimator() = default;
-  [[nodiscard]] virtual std::string method() const = 0;
+  [[nodiscard]] virtual Diagnostic method() const = 0;
   [[nodiscard]] virtual double draw_logarithm(std::uint64_t seed) const = 0;
 };
 
 // What an engine made of a puzzle, or why it cannot take it.
 template <class Interface>
 struct Offer {
-  Offer(std::string why_not) : refusal(std::move(why_not)) {}
-  Offer(const char* why_not) : refusal(why_not) {}
+  Offer(Diagnostic why_not) : refusal(std::move(why_not)) {}
   template <class Made>
   Offer(std::unique_ptr<Made> made) : taken(std::move(made)) {}
   template <std::same_as<Interface> Made>
@@ -140,7 +139,7 @@ struct Offer {
   Offer(Offer<Made> other) : taken(std::move(other.taken)), refusal(std::move(other.refusal)) {}
 
   std::unique_ptr<Interface> taken;
-  std::string refusal;
+  Diagnostic refusal;
 };
 
 }  // namespace luoshu::engines

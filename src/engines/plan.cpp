@@ -14,7 +14,8 @@ void Plan::set(const std::string& key, const std::vector<int>& numbers) {
 }
 
 void Plan::reject(const std::string& key) const {
-  throw BadInput(fmt::format("the setting '{}' of the method {} does not fit this puzzle", key, method));
+  throw BadInput(
+      tell("setting-misfits", "the setting '{key}' of the method {method} does not fit this puzzle", key, method));
 }
 
 const std::string& Plan::text(const std::string& key) const {

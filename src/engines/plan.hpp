@@ -26,7 +26,7 @@ struct Plan {
   [[nodiscard]] std::int64_t number(const std::string& key, std::int64_t most) const;
   [[nodiscard]] std::vector<int> numbers(const std::string& key, int most) const;
   [[nodiscard]] Rational fraction(const std::string& key) const;
-  [[nodiscard]] std::optional<Cell> tallied_cell(const Problem& problem) const {
+  [[nodiscard]] std::optional<Cell> by_cell(const Problem& problem) const {
     return has("by") ? std::optional(static_cast<Cell>(number("by", problem.cells() - 1))) : std::nullopt;
   }
   [[noreturn]] void reject(const std::string& key) const;
@@ -59,8 +59,8 @@ struct Method {
   Role role = Role::main;
   std::function<Offer<Choice>(const SharedProblem&)> choose;
   std::function<Offer<Counter>(const SharedProblem&, const Plan&)> open;
-  // Whether it honours a Plan's `tallied_cell` for this puzzle, with a label for each value, in rising order.
-  std::function<bool(const Problem&)> tallies;
+  // Whether it honours a Plan's `by_cell` for this puzzle, with a label for each value, in rising order.
+  std::function<bool(const Problem&)> counts_by_cell;
 };
 
 // For a method whose units follow from the puzzle and its own number, so that its Plan has no settings.

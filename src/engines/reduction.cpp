@@ -17,12 +17,13 @@ Integer from_residues(std::span<const Integer> residues, const Reduction& reduct
     const Integer& modulus = reduction.moduli[i];
     Integer inverse;
     if (mpz_invert(inverse.get_mpz_t(), period.get_mpz_t(), modulus.get_mpz_t()) == 0)
-      throw RunFailed("the moduli of this count share a factor");
+      throw RunFailed(tell("moduli-share-factor", "the moduli of this count share a factor"));
     number += period * ((residues[i] + modulus - number % modulus) * inverse % modulus);
     period *= modulus;
   }
   if (number > reduction.bound)
-    throw RunFailed("the residues of this count contradict each other; suspect the hardware, and count it again");
+    throw RunFailed(tell("residues-contradict",
+                         "the residues of this count contradict each other; suspect the hardware, and count it again"));
   return number;
 }
 
@@ -66,7 +67,8 @@ Sums::Sums(Splits splits) : splits_(std::move(splits)) {
 void Sums::add(std::uint64_t unit, const Counts& counts) {
   Counts& sums = sums_[splits_.locate(unit).first];
   if (counts.size() != sums.size())
-    throw RunFailed(fmt::format("unit {} has {} numbers, not {}", unit, counts.size(), sums.size()));
+    throw RunFailed(tell("unit-has-other-length", "unit {unit} has {found} numbers, not {wanted}", unit, counts.size(),
+                         sums.size()));
   for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += counts[i];
 }
 
@@ -86,8 +88,8 @@ Table Sums::table() const {
   for (auto& [label, count] : table) {
     const Rational& answer = answers[label];
     if (answer.get_den() != 1)
-      throw RunFailed(
-          fmt::format("the count comes to {}, which is not whole, so part of it is wrong", answer.get_str()));
+      throw RunFailed(tell("count-not-whole", "the count comes to {answer}, which is not whole, so part of it is wrong",
+                           answer.get_str()));
     count = answer.get_num();
   }
   return table;

@@ -24,7 +24,7 @@ class TreeEstimator final : public Estimator {
     special_ = {0, one, -one};
   }
 
-  [[nodiscard]] std::string method() const override { return "random paths through the search tree"; }
+  [[nodiscard]] Diagnostic method() const override { return tell("by-paths", "random paths through the search tree"); }
 
   [[nodiscard]] double draw_logarithm(std::uint64_t seed) const override {
     Random random(seed);

@@ -32,8 +32,10 @@ Session::Session(Options wanted, Nesting nesting)
       executor_(options.threads),
       outer_(nesting == Nesting::within ? watched_.outer() : nullptr),
       next_chores_(kSecondsBetweenChores) {
-  if (options.threads > kMostThreads) throw BadInput(fmt::format("--threads: at most {}", kMostThreads));
-  if (options.time_limit && !(options.time_limit->count() > 0)) throw BadInput("--time-limit must be above 0");
+  if (options.threads > kMostThreads)
+    throw BadInput(tell("too-many-threads", "{@threads}: at most {most}", kMostThreads));
+  if (options.time_limit && !(options.time_limit->count() > 0))
+    throw BadInput(tell("time-limit-not-positive", "{@time_limit} must be above 0"));
   if (options.on_progress) chores_.emplace_back([this] { options.on_progress(progress()); });
 }
 
@@ -141,8 +143,8 @@ void Session::run(const std::string& name, std::uint64_t units, const Work& work
   }
 }
 
-void Session::note(std::string_view text) const {
-  if (options.on_note) options.on_note(text);
+void Session::note(const Diagnostic& what) const {
+  if (options.on_note) options.on_note(what);
 }
 
 void Session::statistic(std::string_view name, std::string_view value) const {
@@ -155,8 +157,12 @@ double Session::seconds() const {
 
 void Session::explain_stop() const {
   if (!timed_out_ || !options.time_limit) throw Stopped();
-  throw OutOfReach(
-      fmt::format("no complete answer within the time limit of {:g} s{}", options.time_limit->count(), kept));
+  const std::string seconds = fmt::format("{:g}", options.time_limit->count());
+  throw OutOfReach(keeps_work ? tell("time-limit-with-journal",
+                                     "no complete answer within the time limit of {seconds} s; the journal keeps the "
+                                     "finished units, so run it again to go on",
+                                     seconds)
+                              : tell("time-limit", "no complete answer within the time limit of {seconds} s", seconds));
 }
 
 }  // namespace luoshu::exec

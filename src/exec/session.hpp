@@ -32,7 +32,7 @@ class Session final : public engines::Stages, public Watcher {
   void add_done(std::uint64_t units = 1) { done_ += units; }
   [[nodiscard]] Progress progress();
 
-  void note(std::string_view text) const;
+  void note(const Diagnostic& what) const;
   void statistic(std::string_view name, std::string_view value) const;
 
   [[nodiscard]] unsigned threads() const { return executor_.threads(); }
@@ -68,8 +68,8 @@ class Session final : public engines::Stages, public Watcher {
   }
 
   const Options options;
-  // What a stop by the time limit has not lost, as the end of a sentence.
-  std::string kept;
+  // A journal has the finished units, so a stop by the time limit loses little.
+  bool keeps_work = false;
 
  private:
   [[noreturn]] void explain_stop() const;

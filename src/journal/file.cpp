@@ -22,7 +22,7 @@ JournalContents read_from(int file, const std::string& path, HeaderReader read_h
   std::array<char, 1 << 16> buffer{};
   for (ssize_t got = 0; (got = read(file, buffer.data(), buffer.size())) != 0;) {
     if (got < 0 && errno == EINTR) continue;
-    if (got < 0) throw BadInput(fmt::format("cannot read {}: {}", path, reason(errno)));
+    if (got < 0) throw BadInput(tell("cannot-read", "cannot read {path}: {reason}", path, reason(errno)));
     if (text.empty())
       parse_journal({buffer.data(), static_cast<std::size_t>(got)}, path,
                     read_header);  // refuse a large stranger at once
@@ -45,7 +45,7 @@ auto with_file(int file, const auto& use) {
 
 JournalContents read_journal(const std::string& path, HeaderReader read_header) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) throw BadInput(fmt::format("cannot open {}: {}", path, reason(errno)));
+  if (file < 0) throw BadInput(tell("cannot-open", "cannot open {path}: {reason}", path, reason(errno)));
   JournalContents contents = with_file(file, [&] { return read_from(file, path, read_header); });
   close(file);
   return contents;
@@ -53,21 +53,25 @@ JournalContents read_journal(const std::string& path, HeaderReader read_header) 
 
 Journal::Journal(const std::string& path, HeaderReader read_header)
     : path_(path), file_(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY, 0666)) {
-  if (file_ < 0 && errno == EISDIR) throw BadInput(path + " is a folder, not a journal");
-  if (file_ < 0) throw RunFailed(fmt::format("cannot write the journal {}: {}", path, reason(errno)));
+  if (file_ < 0 && errno == EISDIR)
+    throw BadInput(tell("journal-is-folder", "{path} is a folder, not a journal", path));
+  if (file_ < 0)
+    throw RunFailed(tell("cannot-write-journal", "cannot write the journal {path}: {reason}", path, reason(errno)));
   contents_ = with_file(file_, [&] {
     struct stat status{};
     durable_ = fstat(file_, &status) == 0 && S_ISREG(status.st_mode);
     if (!durable_ && (!S_ISCHR(status.st_mode) || isatty(file_) != 0))
-      throw BadInput(path + " is no file that could be read again, so it cannot be a journal");
+      throw BadInput(
+          tell("journal-not-a-file", "{path} is no file that could be read again, so it cannot be a journal", path));
     // A run that was just killed may hold its lock a moment longer. Without the lock, two runs could interleave
     // their lines, so a file system that has none cannot hold a journal.
     constexpr int kTries = 20;
     for (int tries = 1; flock(file_, LOCK_EX | LOCK_NB) != 0; ++tries) {
       if (errno != EWOULDBLOCK && errno != EINTR)
-        throw RunFailed(fmt::format("cannot lock the journal {}: {}; keep it on a file system that has locks", path,
-                                    reason(errno)));
-      if (tries == kTries) throw BadInput(fmt::format("another run is writing the journal {}", path));
+        throw RunFailed(tell("cannot-lock-journal",
+                             "cannot lock the journal {path}: {reason}; keep it on a file system that has locks", path,
+                             reason(errno)));
+      if (tries == kTries) throw BadInput(tell("journal-in-use", "another run is writing the journal {path}", path));
       usleep(5000);
     }
     return read_from(file_, path, read_header);
@@ -123,8 +127,11 @@ void Journal::write_out(bool to_disk) {
 
 void Journal::throw_if_failed() const {
   if (error_ != 0)
-    throw RunFailed(fmt::format("cannot write the journal {}: {}{}", path_, reason(error_),
-                                durable_ ? "; whatever it holds can still be resumed" : ""));
+    throw RunFailed(
+        durable_ ? tell("journal-cut-short",
+                        "cannot write the journal {path}: {reason}; whatever it holds can still be resumed", path_,
+                        reason(error_))
+                 : tell("cannot-write-journal", "cannot write the journal {path}: {reason}", path_, reason(error_)));
 }
 
 }  // namespace luoshu::journal

@@ -28,11 +28,12 @@ class Parser {
       : text_(text), name_(name), read_header_(read_header) {}
 
   JournalContents run() {
-    if (!text_.starts_with(kSignature) && !kSignature.starts_with(text_)) throw BadInput(name_ + " is not a journal");
+    if (!text_.starts_with(kSignature) && !kSignature.starts_with(text_))
+      throw BadInput(tell("not-a-journal", "{file} is not a journal", name_));
     if (text_.size() > kSignature.size()) {
       const auto format = parse_number(text_.substr(0, text_.find('\n')).substr(kSignature.size())).value_or(0);
       if (format < 1 || format > kJournalFormat)
-        throw BadInput(name_ + " is a journal of a version that this Luoshu cannot read");
+        throw BadInput(tell("journal-too-new", "{file} is a journal of a version that this Luoshu cannot read", name_));
     }
     JournalContents contents{.header = header()};
     if (!contents.header) return contents;
@@ -45,7 +46,8 @@ class Parser {
 
  private:
   [[noreturn]] void damaged() const {
-    throw BadInput(fmt::format("{}:{}: the journal is damaged here; it is left as it is", name_, line_));
+    throw BadInput(
+        tell("journal-damaged", "{file}:{line}: the journal is damaged here; it is left as it is", name_, line_));
   }
 
   // With its newline.
@@ -116,8 +118,10 @@ void JournalContents::add(std::uint64_t unit, const engines::Counts& own, std::s
   const auto [entry, is_new] = counts.emplace(unit, own);
   repeats += is_new ? 0 : 1;
   if (entry->second == own) return;
-  throw RunFailed(fmt::format("{}: unit {} was counted as both {} and {}; suspect the hardware, and count it again",
-                              where, unit, spelled(entry->second), spelled(own)));
+  throw RunFailed(
+      tell("unit-counted-differently",
+           "{journal}: unit {unit} was counted as both {first} and {second}; suspect the hardware, and count it again",
+           where, unit, spelled(entry->second), spelled(own)));
 }
 
 engines::Table JournalContents::table() const {

@@ -4,7 +4,7 @@
 namespace luoshu::journal {
 namespace {
 
-[[noreturn]] void refuse() { throw BadInput("this build of Luoshu has no journals"); }
+[[noreturn]] void refuse() { throw BadInput(tell("no-journals", "this build of Luoshu has no journals")); }
 
 }  // namespace
 

@@ -57,7 +57,7 @@ void certify_orthogonal(const Grid& first, const Grid& second) {
   for (std::size_t cell = 0; cell < seen.size(); ++cell)
     seen[(firsts.lower_bound(first.cells[cell]) * first.columns) + seconds.lower_bound(second.cells[cell])] = true;
   if (std::find(seen.begin(), seen.end(), false) != seen.end())
-    throw RunFailed("the squares that were made are not orthogonal, which is a bug");
+    throw RunFailed(tell("not-orthogonal", "the squares that were made are not orthogonal, which is a bug"));
 }
 
 }  // namespace luoshu::making

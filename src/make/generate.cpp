@@ -36,9 +36,9 @@ class Poser {
         options_(session.options),
         take_(take),
         attempts_(std::clamp(kAttempts * 100 / puzzle.cells(), 1, kAttempts)),
-        wanted_(options_.limit.value_or(1)) {
+        wanted_(options_.limit.value_or(1) + options_.replace.size()) {
     if (options_.clues && (*options_.clues < 0 || *options_.clues > puzzle.cells()))
-      throw BadInput(fmt::format("--clues: {} has {}", puzzle.title, counted(puzzle.cells(), "cell")));
+      throw BadInput(tell("clues-out-of-range", "{@clues}: {puzzle} has {cells#cell}", puzzle.title, puzzle.cells()));
   }
 
   void run() {
@@ -53,10 +53,13 @@ class Poser {
       std::erase_if(answers, [&](const Solution& answer) { return wanted_ > 0 && !pose_again(answer, small, random); });
     }
     if (wanted_ > 0) {
-      throw OutOfReach(
-          fmt::format(fmt::runtime(small ? "{} puzzles were asked for, but the number of such puzzles is {}"
-                                         : "{} puzzles were asked for, but the number found is {}"),
-                      options_.limit.value_or(1), starts_.size()));
+      if (starts_.size() >= options_.limit.value_or(1))
+        throw OutOfReach(tell("no-replacement", "{@replace}: no further puzzle was found to take that place"));
+      throw OutOfReach(small ? tell("too-few-puzzles",
+                                    "{asked} puzzles were asked for, but the number of such puzzles is {found}",
+                                    options_.limit.value_or(1), starts_.size())
+                             : tell("too-few-found", "{asked} puzzles were asked for, but the number found is {found}",
+                                    options_.limit.value_or(1), starts_.size()));
     }
   }
 
@@ -77,10 +80,16 @@ class Poser {
       if (fits(posed) && (options_.clues || posed.difficulty == most() || attempt >= std::min(attempts_, 20)))
         return posed;
     }
-    throw OutOfReach(fmt::format(
-        "found no {}puzzle of {}{} in {}; try {}", options_.difficulty ? std::string(name(most())) + ' ' : "",
-        puzzle_.title, options_.clues ? " with " + counted(*options_.clues, "clue") : "", counted(attempts_, "attempt"),
-        options_.clues ? "other --clues or another --difficulty" : "an easier --difficulty"));
+    const Diagnostic wanted =
+        options_.difficulty ? tell("graded-puzzle", "{difficulty} puzzle of {puzzle}", name(most()), puzzle_.title)
+                            : tell("any-puzzle", "puzzle of {puzzle}", puzzle_.title);
+    throw OutOfReach(options_.clues
+                         ? tell("no-puzzle-with-clues",
+                                "found no {wanted} with {clues#clue} in {attempts#attempt}; try other {@clues} or "
+                                "another {@difficulty}",
+                                wanted, *options_.clues, attempts_)
+                         : tell("no-puzzle", "found no {wanted} in {attempts#attempt}; try an easier {@difficulty}",
+                                wanted, attempts_));
   }
 
   // False if it is not new.
@@ -88,7 +97,8 @@ class Poser {
     const Solution start = posed.start();
     if (!starts_.insert(start).second) return false;
     if (starts_.size() == 1 && !options_.clues && posed.clues() == puzzle_.cells() && !digger_.open_cells().empty())
-      session_.note("no cell is left blank, as the rules would not decide it; list fewer --values");
+      session_.note(
+          tell("no-blank-left", "no cell is left blank, as the rules would not decide it; list fewer {@values}"));
     answers_.insert(posed.answer);
     const Grid answer = puzzle_.grid(posed.answer);
     model::certify(puzzle_, answer);

@@ -28,16 +28,17 @@ Grid with_values(const model::Puzzle& puzzle, Square square) {
 std::vector<Square> by_method(const Options& options, const model::Puzzle& puzzle) {
   const model::Family& family = *puzzle.family;
   if (!options.second_values.empty() && options.method != "orthogonal")
-    throw BadInput("--second-values is for --method orthogonal");
-  if (family.methods.empty()) throw BadInput("--method is for magic and Latin squares");
+    throw BadInput(tell("second-values-unused", "{@second_values} is for {@method=orthogonal}"));
+  if (family.methods.empty()) throw BadInput(tell("no-methods", "{@method} is for magic and Latin squares"));
   return family.by_method(family.methods[choose_word("method", options.method, family.methods)], puzzle.shape.size());
 }
 
 void require_all_used(const model::Puzzle& puzzle, std::string_view option) {
   const int order = puzzle.shape.size().columns;
   if (puzzle.domain.finite() && puzzle.domain.size() != order)
-    throw BadInput(fmt::format("{} lists {}, but {} uses {}", option, counted(puzzle.domain.size(), "value"),
-                               puzzle.title, order));
+    throw BadInput(tell("values-unused", "{@} lists {values#value}, but {puzzle} uses {order}", puzzle.domain.size(),
+                        puzzle.title, order)
+                       .about(option));
 }
 
 std::vector<Grid> checked(std::vector<Square> squares, model::Puzzle puzzle, const Options& options) {
@@ -47,12 +48,13 @@ std::vector<Grid> checked(std::vector<Square> squares, model::Puzzle puzzle, con
       puzzle.domain = model::as_names(model::parse_domain(options.second_values), options.second_values);
       puzzle.domain.repeats = true;
       puzzle.givens.clear();
-      require_all_used(puzzle, "--second-values");
+      require_all_used(puzzle, "second_values");
     }
     const model::Report report = model::check(puzzle, grids.emplace_back(with_values(puzzle, std::move(square))));
     if (!report.passed())
-      throw BadInput(fmt::format("the method '{}' does not solve this puzzle ({}); leave out --method", options.method,
-                                 report.faults[0].message));
+      throw BadInput(tell("method-fails",
+                          "the method '{method}' does not solve this puzzle ({fault}); leave out {@method}",
+                          options.method, report.faults[0].message));
   }
   if (options.method == "orthogonal") certify_orthogonal(grids[0], grids[1]);
   return grids;
@@ -65,8 +67,8 @@ void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Sessi
   const Options& options = session.options;
   if (std::ranges::count(puzzle.family->methods, "williams") == 0 ||
       (!options.method.empty() && options.method != "williams" && options.method != "orthogonal"))
-    throw BadInput("sample takes --method williams or orthogonal, for Latin squares");
-  require_all_used(puzzle, "--values");
+    throw BadInput(tell("sample-methods", "sample takes {@method=williams} or orthogonal, for Latin squares"));
+  require_all_used(puzzle, "values");
   const std::vector<Square> design = by_method(options, puzzle);
   Random random(seed);
   for (std::uint64_t i = 0; i < options.limit.value_or(1); ++i) {
@@ -78,7 +80,7 @@ void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Sessi
 }
 
 void require_all_values_used(const model::Puzzle& puzzle) {
-  if (puzzle.family->is_latin()) require_all_used(puzzle, "--values");
+  if (puzzle.family->is_latin()) require_all_used(puzzle, "values");
 }
 
 std::optional<Grid> construct(const model::Puzzle& puzzle) {
@@ -107,10 +109,13 @@ std::vector<Grid> make(const model::Puzzle& puzzle, exec::Session& session) {
   constexpr std::uint64_t kShortSearch = 1'000'000;
   const verbs::Findings findings = verbs::find_solutions(
       puzzle, {.seed = session.options.seed.value_or(0), .most_work = kShortSearch, .threads = &session});
-  if (findings.solutions.empty() && findings.no_others) throw NoSolution("none exists: " + findings.reason);
+  if (findings.solutions.empty() && findings.no_others)
+    throw NoSolution(tell("none-exists", "none exists: {why}", findings.reason));
   if (findings.solutions.empty())
-    throw OutOfReach(fmt::format(
-        "there is no method here for {}, and a short search found none; `solve` searches without limit", puzzle.title));
+    throw OutOfReach(
+        tell("no-construction",
+             "there is no method here for {puzzle}, and a short search found none; `solve` searches without limit",
+             puzzle.title));
   grids.push_back(puzzle.grid(findings.solutions[0]));
   model::certify(puzzle, grids[0]);
   return grids;

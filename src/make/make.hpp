@@ -18,8 +18,8 @@ void require_all_values_used(const model::Puzzle& puzzle);
 std::vector<Grid> make(const model::Puzzle& puzzle, exec::Session& session);
 
 // Passes on random solutions until the options' limit, or until `take` returns false.
-void sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
-            const std::function<bool(const Grid&)>& take);
+Uniformity sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
+                  const std::function<bool(const Grid&)>& take);
 
 // The same for the squares of the design that the options' method names, permuted at random.
 void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,

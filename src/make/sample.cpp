@@ -43,9 +43,10 @@ void sample_exactly(engines::Selector& selector, std::uint64_t wanted, std::uint
               [&](std::uint64_t unit, Effort& effort) -> exec::Session::Fold {
                 return [&ends, count = selector.count(unit, effort)[0]] { ends.emplace_back(ends.back() + count); };
               });
-  if (ends.back() == 0) throw NoSolution("no solution: a complete search found none");
-  if (ends.back() > to_integer(UINT64_MAX)) throw OutOfReach("there are too many solutions to number");
-  session.note("exactly uniform over all " + ends.back().get_str() + " solutions");
+  if (ends.back() == 0) throw NoSolution(verbs::no_solution(verbs::search_found_none()));
+  if (ends.back() > to_integer(UINT64_MAX))
+    throw OutOfReach(tell("too-many-to-number", "there are too many solutions to number"));
+  session.note(tell("uniform", "exactly uniform over all {count} solutions", ends.back().get_str()));
   Random random(seed);
   constexpr std::uint64_t kAtOnce = 1 << 15;
   for (; wanted > 0; wanted -= std::min(wanted, kAtOnce)) {
@@ -89,17 +90,17 @@ Solution by_chain(const analysis::Problem& problem, const analysis::LatinForm& f
 
 Solution find_at_random(const model::Puzzle& puzzle, std::uint64_t seed, Engine engine) {
   verbs::Findings findings = verbs::find_solutions(puzzle, {.engine = engine, .seed = seed, .at_random = true});
-  if (findings.solutions.empty() && findings.no_others) throw NoSolution("no solution: " + findings.reason);
-  if (findings.solutions.empty()) throw OutOfReach("local search gave up");
+  if (findings.solutions.empty() && findings.no_others) throw NoSolution(verbs::no_solution(findings.reason));
+  if (findings.solutions.empty()) throw OutOfReach(tell("local-search-gave-up", "local search gave up"));
   return std::move(findings.solutions[0]);
 }
 
-void sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
-            const std::function<bool(const Grid&)>& take) {
+Uniformity sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
+                  const std::function<bool(const Grid&)>& take) {
   const std::uint64_t wanted = session.options.limit.value_or(1);
   const Engine engine = session.options.engine;
   const analysis::SharedProblem problem = analysis::flatten(puzzle);
-  if (const auto reason = reason::find_obstacle(*problem)) throw NoSolution("no solution: " + *reason);
+  if (const auto reason = reason::find_obstacle(*problem)) throw NoSolution(verbs::no_solution(*reason));
   const Take checked = [&](const Solution& solution) {
     const Grid grid = puzzle.grid(solution);
     model::certify(puzzle, grid);
@@ -110,16 +111,19 @@ void sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& sess
                      (form->givens.empty() || form->order < 256);
   if (const auto selector = best_selector(problem, engine);
       selector && selector->forecast() <= (chain ? kQuickCountForLatin : kQuickCount)) {
-    return sample_exactly(*selector, wanted, seed, session, checked);
+    sample_exactly(*selector, wanted, seed, session, checked);
+    return Uniformity::exact;
   }
-  session.note(chain ? "uniform in the limit of Jacobson and Matthews' Markov chain"
-                     : "found by randomised search, so not uniform: some solutions are likelier than others");
+  session.note(chain ? tell("uniform-in-the-limit", "uniform in the limit of Jacobson and Matthews' Markov chain")
+                     : tell("not-uniform",
+                            "found by randomised search, so not uniform: some solutions are likelier than others"));
   session.run("sampling", wanted, [&](std::uint64_t index, Effort& effort) -> exec::Session::Fold {
     const std::uint64_t own = combine(seed, index);
     return [&, solution = chain ? by_chain(*problem, *form, own, effort) : find_at_random(puzzle, own, engine)] {
       if (!checked(solution)) session.finish_early();
     };
   });
+  return chain ? Uniformity::in_the_limit : Uniformity::none;
 }
 
 }  // namespace luoshu::making

@@ -25,17 +25,17 @@ auto blaming(const Spec& spec, std::initializer_list<std::string_view> keys, con
       if (const auto origin = spec.origins.find(key_origin(spec, key)); origin != spec.origins.end())
         throw BadInput(error.diagnostic().at(fmt::format("{}: {}", origin->second, key)));
     }
-    throw;
+    throw BadInput(error.diagnostic().field.empty() ? error.diagnostic().about(*keys.begin()) : error.diagnostic());
   }
 }
 
 const Family& family_of(const Spec& spec) {
   if (!spec.cells.empty()) {
     if (!spec.family.empty() || !spec.size.empty())
-      throw BadInput("a puzzle has either `cells` or a `family` and `size`");
+      throw BadInput(tell("cells-and-family", "a puzzle has either `cells` or a `family` and `size`"));
     return parse_family("grid");
   }
-  if (spec.family.empty()) throw BadInput("a puzzle needs a `family`, or `cells` for a free shape");
+  if (spec.family.empty()) throw BadInput(tell("no-family", "a puzzle needs a `family`, or `cells` for a free shape"));
   return parse_family(spec.family);
 }
 
@@ -45,7 +45,7 @@ Size size_of(const Spec& spec, const Grid* grid) {
   if (!spec.cells.empty()) return {1, 1};
   if (grid == nullptr && !spec.orthogonal_to.empty()) grid = spec.orthogonal_to.data();
   if (grid == nullptr && spec.objective && spec.objective->grid) grid = &*spec.objective->grid;
-  if (grid == nullptr) throw BadInput(fmt::format("give a size or a grid file, as in '{} 4'", spec.family));
+  if (grid == nullptr) throw BadInput(tell("no-size", "give a size or a grid file, as in '{family} 4'", spec.family));
   if (!family.is_figure()) return {grid->rows, grid->columns};
   const int side = figure_size(family, grid->cells.size());
   return {side, side};
@@ -95,7 +95,8 @@ Rule orthogonal_to(const Grid& square, const Puzzle& puzzle) {
 void set_values(Puzzle& puzzle, const Spec& spec) {
   const Family& family = *puzzle.family;
   Domain& domain = puzzle.domain;
-  if (spec.repeats && spec.distinct) throw BadInput("--repeats and --distinct contradict each other");
+  if (spec.repeats && spec.distinct)
+    throw BadInput(tell("repeats-and-distinct", "{@repeats} and {@distinct} contradict each other"));
   if (!spec.values.empty()) domain = parse_domain(spec.values);
   const bool arithmetic = std::ranges::any_of(puzzle.rules, is_arithmetic);
   if (!arithmetic && !spec.values.empty()) domain = as_names(std::move(domain), spec.values);
@@ -104,37 +105,45 @@ void set_values(Puzzle& puzzle, const Spec& spec) {
   if (!domain.notation.symbols.empty() && arithmetic) {
     const auto name =
         std::ranges::find_if(domain.notation.symbols, [](const std::string& text) { return !parse_rational(text); });
-    throw BadInput(fmt::format("--values: sums and products need numbers, and {} is neither a number nor a range",
-                               in_quotes(name == domain.notation.symbols.end() ? domain.describe() : *name)));
+    throw BadInput(tell("values-not-numbers",
+                        "{@values}: sums and products need numbers, and {item} is neither a number nor a range",
+                        in_quotes(name == domain.notation.symbols.end() ? domain.describe() : *name)));
   }
   if (!domain.finite()) {
     domain.notation.decimals = spec.sum.find('.') != spec.sum.find("..");
     return;
   }
   if (!domain.repeats && domain.total_copies() < puzzle.cells()) {
-    throw BadInput(fmt::format("{} has {} but only {}; list more{}, or allow --repeats", puzzle.title,
-                               counted(puzzle.cells(), "cell"), counted(domain.total_copies(), "value"),
-                               domain.notation.denominator > 1 && spec.values.find("..") != std::string::npos
-                                   ? ", give the range a finer step, as in 0.1..1.6:0.1"
-                                   : ""));
+    const bool step_may_be_coarse = domain.notation.denominator > 1 && spec.values.find("..") != std::string::npos;
+    throw BadInput((step_may_be_coarse
+                        ? tell("range-too-coarse",
+                               "{puzzle} has {cells#cell} but only {values#value}; list more, give the range a finer "
+                               "step, as in 0.1..1.6:0.1, or allow {@repeats}",
+                               puzzle.title, puzzle.cells(), domain.total_copies())
+                        : tell("too-few-values",
+                               "{puzzle} has {cells#cell} but only {values#value}; list more, or allow {@repeats}",
+                               puzzle.title, puzzle.cells(), domain.total_copies()))
+                       .about("values"));
   }
   if (family.is_latin() && domain.size() < puzzle.shape.size().columns) {
-    throw BadInput(fmt::format("{} needs {} different values, and has {}", puzzle.title, puzzle.shape.size().columns,
-                               domain.size()));
+    throw BadInput(tell("too-few-symbols", "{puzzle} needs {needed} different values, and has {listed}", puzzle.title,
+                        puzzle.shape.size().columns, domain.size()));
   }
 }
 
 // Those that the values could make.
 std::vector<Case> sums_between(const Rational& first, const Rational& last, const Domain& domain) {
-  if (domain.kind() == Domain::Kind::rationals) throw BadInput("--sum: a range of sums needs other --values");
+  if (domain.kind() == Domain::Kind::rationals)
+    throw BadInput(tell("sum-range-needs-values", "{@sum}: a range of sums needs other {@values}"));
   const Rational step = ratio(1, domain.notation.denominator);
   if ((last - first) / step >= kMostCases)
-    throw BadInput(fmt::format("--sum: a range holds at most {} sums", kMostCases));
+    throw BadInput(tell("sum-range-too-long", "{@sum}: a range holds at most {most} sums", kMostCases));
   std::vector<Case> cases;
   for (Rational sum = Integer(first / step) * step; sum <= last; sum += step) {
     if (sum >= first) cases.push_back({.sum = sum});
   }
-  if (cases.empty()) throw BadInput("--sum: the range holds no sum that the values could make");
+  if (cases.empty())
+    throw BadInput(tell("sum-range-empty", "{@sum}: the range holds no sum that the values could make"));
   return cases;
 }
 
@@ -150,7 +159,8 @@ void set_sum(Puzzle& puzzle, const std::string& text, bool magic_family) {
   const auto number = [](std::string_view part) {
     const auto read = parse_rational(trim(part));
     if (!read)
-      throw BadInput(fmt::format("--sum: {} is not a number; a range is written as in 10..20", in_quotes(part)));
+      throw BadInput(
+          tell("sum-not-a-number", "{@sum}: {text} is not a number; a range is written as in 10..20", in_quotes(part)));
     return *read;
   };
   if (const std::size_t dots = text.find(".."); dots == std::string::npos) {
@@ -158,13 +168,15 @@ void set_sum(Puzzle& puzzle, const std::string& text, bool magic_family) {
   } else {
     puzzle.set_cases(sums_between(number(text.substr(0, dots)), number(text.substr(dots + 2)), puzzle.domain));
   }
-  if (!magic_family && open.size() != 1) throw BadInput(fmt::format("--sum: {} has no single magic sum", puzzle.title));
+  if (!magic_family && open.size() != 1)
+    throw BadInput(tell("no-magic-sum", "{@sum}: {puzzle} has no single magic sum", puzzle.title));
 }
 
 void require_whole(const Grid& grid) {
   if (grid.rows < 1 || grid.columns < 1 || std::ssize(grid.cells) != std::int64_t{grid.rows} * grid.columns ||
       grid.notation.denominator < 1) {
-    throw BadInput("a grid needs rows times columns cells, at least one, and a positive denominator");
+    throw BadInput(
+        tell("grid-malformed", "a grid needs rows times columns cells, at least one, and a positive denominator"));
   }
 }
 
@@ -187,7 +199,7 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
       puzzle.outlines.push_back(groups_of(rule)[group]);
   }
   for (const Grid& square : spec.orthogonal_to) {
-    if (!family.is_latin()) throw BadInput("--orthogonal-to is for Latin squares");
+    if (!family.is_latin()) throw BadInput(tell("mate-of-no-latin", "{@orthogonal_to} is for Latin squares"));
     require_whole(square);
     puzzle.rules.push_back(orthogonal_to(square, puzzle));
   }
@@ -198,7 +210,7 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
   const Translator translator(puzzle.domain.notation);
   for (const std::string& given : spec.givens)
     add_given(puzzle, translator, given,
-              spec.origins.contains(given) ? spec.origins.at(given) + ": givens: " : "--given: ");
+              spec.origins.contains(given) ? Source{.place = spec.origins.at(given) + ": givens"} : Source{"given"});
   if (spec.grid) add_givens(puzzle, bind(*spec.grid, &puzzle.domain));
   if (spec.objective) {
     if (spec.objective->grid) require_whole(*spec.objective->grid);
@@ -210,11 +222,12 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
 
 void add_implied_givens(Puzzle& puzzle) {
   for (const auto& [cell, index] : implied_givens(puzzle)) {
-    if (!puzzle.domain.finite()) throw BadInput("Latin squares need a finite list of --values");
+    if (!puzzle.domain.finite())
+      throw BadInput(tell("latin-needs-values", "Latin squares need a finite list of {@values}"));
     const Value wanted = puzzle.domain[index];
     if (const Value given = puzzle.givens.emplace(cell, wanted).first->second; given != wanted) {
-      puzzle.clash = fmt::format("{} is given as {}, but {} puts {} there", puzzle.shape.name(cell),
-                                 puzzle.spell(given), puzzle.title, puzzle.spell(wanted));
+      puzzle.clash = tell("given-clashes", "{cell} is given as {value}, but {puzzle} puts {other_value} there",
+                          puzzle.shape.name(cell), puzzle.spell(given), puzzle.title, puzzle.spell(wanted));
     }
   }
 }
@@ -247,7 +260,7 @@ Puzzle build(const Spec& spec) {
 
 std::string describe(const Puzzle& puzzle) {
   constexpr std::size_t kMostGivensShown = 12;
-  std::string text = fmt::format("{}, values {}", puzzle.title, puzzle.domain.describe());
+  std::string text = fmt::format("{}, values {}", words(puzzle.title), puzzle.domain.describe());
   if (puzzle.domain.repeats && std::ranges::any_of(puzzle.rules, is_arithmetic)) text += " with repeats";
   if (puzzle.magic_sum) text += ", sum " + luoshu::spell(*puzzle.magic_sum, puzzle.domain.notation.decimals);
   if (puzzle.cases && puzzle.cases->front().sum) {

@@ -137,7 +137,7 @@ Diagnostic remark_on_values(const Puzzle& puzzle, Inspection& grid) {
 
 Report check(const Puzzle& puzzle, const Grid& grid) {
   Report report;
-  if (!puzzle.clash.empty()) report.faults.push_back({"givens", verbatim(puzzle.clash)});
+  if (!puzzle.clash.empty()) report.faults.push_back({"givens", puzzle.clash});
   const bool symbolic = !grid.notation.symbols.empty() || !puzzle.domain.notation.symbols.empty();
   const Solution translated = symbolic ? in_own_symbols(puzzle, grid, report) : Solution{};
   if (symbolic && !report.passed()) return report;

@@ -11,8 +11,6 @@
 namespace luoshu::model {
 namespace {
 
-std::string place_of(const Grid& grid) { return grid.origin.empty() ? "" : grid.origin + ": "; }
-
 // The rationals have no denominator of their own, so it grows with the givens.
 void admit(Puzzle& puzzle, std::string_view text) {
   const auto number = parse_rational(text);
@@ -21,7 +19,9 @@ void admit(Puzzle& puzzle, std::string_view text) {
   const Integer factor = lcm(number->get_den(), to_integer(notation.denominator)) / to_integer(notation.denominator);
   const auto widen = [&](Value& value) {
     const auto wider = scale(to_integer(value), factor);
-    if (!wider) throw OutOfReach("over their common denominator, the givens must stay within 4e18 in size");
+    if (!wider)
+      throw OutOfReach(
+          tell("givens-too-large", "over their common denominator, the givens must stay within 4e18 in size"));
     value = *wider;
   };
   notation.decimals |= number->get_den() != 1 && text.find('.') != std::string_view::npos;
@@ -31,16 +31,18 @@ void admit(Puzzle& puzzle, std::string_view text) {
   for (auto& [cell, value] : puzzle.givens) widen(value);
 }
 
-void fix(Puzzle& puzzle, Cell cell, Value value, std::string_view place) {
+void fix(Puzzle& puzzle, Cell cell, Value value, const Source& source) {
   if (const Value before = puzzle.givens.emplace(cell, value).first->second; before != value) {
-    throw BadInput(fmt::format("{}{} is given as both {} and {}", place, puzzle.shape.name(cell), puzzle.spell(before),
-                               puzzle.spell(value)));
+    throw BadInput(source.blame(tell("given-twice", "{@}: {cell} is given as both {first} and {second}",
+                                     puzzle.shape.name(cell), puzzle.spell(before), puzzle.spell(value))));
   }
 }
 
-[[noreturn]] void reject_value(const Puzzle& puzzle, Cell cell, std::string_view text, std::string_view place) {
-  throw BadInput(fmt::format("{}{} holds {}, which is not among the values {}; name others with --values", place,
-                             puzzle.shape.name(cell), in_quotes(text), puzzle.domain.describe()));
+[[noreturn]] void reject_value(const Puzzle& puzzle, Cell cell, std::string_view text, const Source& source) {
+  throw BadInput(
+      source.blame(tell("given-not-a-value",
+                        "{@}: {cell} holds {text}, which is not among the values {values}; name others with {@values}",
+                        puzzle.shape.name(cell), in_quotes(text), puzzle.domain.describe())));
 }
 
 bool repeats_in_a_line(const Grid& grid, Value value) {
@@ -58,8 +60,9 @@ std::optional<Domain> shown_numbers(const Grid& grid, int order, bool finished) 
   if (grid.notation.denominator != 1 || !shows(0) || shows(order)) return std::nullopt;
   if (finished || shows(kBlank) || shows(-1)) return Domain::range(0, 1, order);
   if (repeats_in_a_line(grid, 0)) return std::nullopt;
-  throw BadInput(
-      fmt::format("{}0 could be a blank or a symbol here; say --blank 0 or --values 0..{}", place_of(grid), order - 1));
+  throw BadInput(tell("zero-in-doubt", "0 could be a blank or a symbol here; say {@blank=0} or {@values=$range}",
+                      fmt::format("0..{}", order - 1))
+                     .at(grid.origin));
 }
 
 std::optional<Domain> shown_letters(const Grid& grid, int order, bool finished) {
@@ -89,8 +92,10 @@ std::optional<Domain> shown_letters(const Grid& grid, int order, bool finished) 
     return Domain::of_symbols({shown.begin(), std::next(shown.begin(), order)});
   }
   if (finished) return std::nullopt;
-  throw BadInput(fmt::format("{}the grid shows {} where {} are needed; list them with --values", place_of(grid),
-                             counted(shown.size(), "symbol"), order));
+  throw BadInput(tell("symbols-missing",
+                      "the grid shows {symbols#symbol} where {order} are needed; list them with {@values}",
+                      shown.size(), order)
+                     .at(grid.origin));
 }
 
 }  // namespace
@@ -114,50 +119,54 @@ std::optional<Value> Translator::operator()(Value value, const Notation& from) c
   return parse(from.spell(value));
 }
 
-Cell find_cell(const Puzzle& puzzle, std::string_view name, std::string_view place) {
+Cell find_cell(const Puzzle& puzzle, std::string_view name, const Source& source) {
   auto cell = puzzle.shape.find(name);
   if (const auto comma = name.find(','); !cell && comma != std::string_view::npos) {
     cell = puzzle.shape.find(parse_whole(trim(name.substr(0, comma))).value_or(0),
                              parse_whole(trim(name.substr(comma + 1))).value_or(0));
   }
   if (!cell)
-    throw BadInput(fmt::format("{}{} has no cell {}{}", place, puzzle.title, in_quotes(name),
-                               puzzle.shape.free() ? "" : " (rows and columns count from 1)"));
+    throw BadInput(
+        source.blame(puzzle.shape.free()
+                         ? tell("no-such-named-cell", "{@}: {puzzle} has no cell {name}", puzzle.title, in_quotes(name))
+                         : tell("no-cell-there", "{@}: {puzzle} has no cell {name} (rows and columns count from 1)",
+                                puzzle.title, in_quotes(name))));
   return *cell;
 }
 
-void add_given(Puzzle& puzzle, const Translator& translator, std::string_view text, std::string_view place) {
+void add_given(Puzzle& puzzle, const Translator& translator, std::string_view text, const Source& source) {
   const auto equals = text.rfind('=');
   if (equals == std::string_view::npos)
-    throw BadInput(fmt::format("{}{} should look like ROW,COLUMN=VALUE", place, in_quotes(text)));
+    throw BadInput(source.blame(tell("bad-given", "{@}: {text} should look like ROW,COLUMN=VALUE", in_quotes(text))));
   const std::string_view name = trim(text.substr(0, equals));
   const std::string_view written = trim(text.substr(equals + 1));
-  const Cell cell = find_cell(puzzle, name, place);
+  const Cell cell = find_cell(puzzle, name, source);
   admit(puzzle, written);
   const auto value = translator.parse(written);
-  if (!value || !puzzle.domain.contains(*value)) reject_value(puzzle, cell, written, place);
-  fix(puzzle, cell, *value, place);
+  if (!value || !puzzle.domain.contains(*value)) reject_value(puzzle, cell, written, source);
+  fix(puzzle, cell, *value, source);
 }
 
 void require_same_size(const Puzzle& puzzle, const Grid& grid) {
   if (std::ssize(grid.cells) == puzzle.cells() &&
       (!puzzle.shape.rectangular() || grid.rows == puzzle.shape.size().rows))
     return;
-  throw BadInput(fmt::format("{}a grid of {}x{} does not fit {}, which has {}", place_of(grid), grid.rows, grid.columns,
-                             puzzle.title, counted(puzzle.cells(), "cell")));
+  throw BadInput(tell("grid-misfits", "a grid of {rows}x{columns} does not fit {puzzle}, which has {cells#cell}",
+                      grid.rows, grid.columns, puzzle.title, puzzle.cells())
+                     .at(grid.origin));
 }
 
 void add_givens(Puzzle& puzzle, const Grid& grid) {
   require_same_size(puzzle, grid);
-  const std::string place = place_of(grid);
+  const Source source{.place = grid.origin};
   const Translator translated(puzzle.domain.notation);
   for (Cell cell = 0; cell < puzzle.cells(); ++cell) {
     const Value read = grid.cells[cell];
     if (read == kBlank) continue;
     if (!puzzle.domain.finite()) admit(puzzle, grid.notation.spell(read));
     const auto value = translated(read, grid.notation);
-    if (!value || !puzzle.domain.contains(*value)) reject_value(puzzle, cell, grid.notation.spell(read), place);
-    fix(puzzle, cell, *value, place);
+    if (!value || !puzzle.domain.contains(*value)) reject_value(puzzle, cell, grid.notation.spell(read), source);
+    fix(puzzle, cell, *value, source);
   }
 }
 

@@ -5,6 +5,14 @@
 
 namespace luoshu::model {
 
+// Where a given or a cell's name was typed: in an option, or at a place in a file.
+struct Source {
+  std::string_view field;
+  std::string place;
+
+  [[nodiscard]] Diagnostic blame(const Diagnostic& fault) const { return fault.about(field).at(place); }
+};
+
 // Finds values in one notation, which must outlive it, without going through all its symbols for each.
 class Translator {
  public:
@@ -20,10 +28,10 @@ class Translator {
 };
 
 // "2,3" or "a". Messages start with `place`.
-Cell find_cell(const Puzzle& puzzle, std::string_view name, std::string_view place);
+Cell find_cell(const Puzzle& puzzle, std::string_view name, const Source& source);
 
 // "2,3=7" or "a=1". The translator is for the puzzle's notation. Messages start with `place`.
-void add_given(Puzzle& puzzle, const Translator& translator, std::string_view text, std::string_view place);
+void add_given(Puzzle& puzzle, const Translator& translator, std::string_view text, const Source& source);
 
 // The grid's filled cells. `bind` must have said which are blank.
 void add_givens(Puzzle& puzzle, const Grid& grid);

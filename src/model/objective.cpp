@@ -9,34 +9,51 @@
 #include "model/givens.hpp"
 
 namespace luoshu::model {
+namespace {
+
+// What is no cell may as well be a slip for one of the other objectives.
+Cell named_cell(const Puzzle& puzzle, std::string_view name, std::string_view option) {
+  try {
+    return find_cell(puzzle, name, {});
+  } catch (const BadInput& error) {
+    throw BadInput(tell("unknown-objective", "{@} takes sum, largest, weights:FILE, distance:FILE or a cell: {reason}",
+                        error.diagnostic())
+                       .about(option));
+  }
+}
+
+}  // namespace
 
 Objective::Objective(const luoshu::Objective& asked, const Puzzle& puzzle)
     : maximise(asked.maximise),
-      name(asked.of),
       numbers(puzzle.cells()),
       notation_(puzzle.domain.notation),
       unit_(ratio(1, notation_.denominator)) {
-  const std::string option = maximise ? "--maximise" : "--minimise";
+  const std::string_view option = maximise ? "maximise" : "minimise";
   const bool by_grid = asked.of == "weights" || asked.of == "distance";
-  if (by_grid && !asked.grid) throw BadInput(fmt::format("{0} {1} needs a grid, as in {0} {1}:FILE", option, asked.of));
+  if (by_grid && !asked.grid)
+    throw BadInput(
+        tell("objective-needs-grid", "{@=$objective} needs a grid, as in {@=$example}", asked.of, asked.of + ":FILE")
+            .about(option));
   if (by_grid && (!notation_.symbols.empty() || !asked.grid->notation.symbols.empty()))
-    throw BadInput(fmt::format("{} {} needs numbers, both as values and in its grid", option, asked.of));
+    throw BadInput(
+        tell("objective-needs-numbers", "{@=$objective} needs numbers, both as values and in its grid", asked.of)
+            .about(option));
   if (asked.of == "sum") {
-    name = "magic sum";
+    name = tell("objective-sum", "magic sum");
     magic_sum = true;
     weigh_magic_sum(puzzle);
   } else if (asked.of == "largest") {
-    name = "largest value";
+    name = tell("objective-largest", "largest value");
     kind = Kind::largest;
     is_a_value_ = true;
   } else if (by_grid) {
     kind = asked.of == "weights" ? Kind::linear : Kind::distance;
-    name = kind == Kind::linear ? "weighted sum" : "distance";
+    name = kind == Kind::linear ? tell("objective-weights", "weighted sum") : tell("objective-distance", "distance");
     take_grid(*asked.grid, puzzle);
   } else {
-    const Cell cell =
-        find_cell(puzzle, trim(asked.of), option + " takes sum, largest, weights:FILE, distance:FILE or a cell: ");
-    name = "value of " + puzzle.shape.name(cell);
+    const Cell cell = named_cell(puzzle, trim(asked.of), option);
+    name = tell("objective-cell", "value of {cell}", puzzle.shape.name(cell));
     numbers[cell] = 1;
     is_a_value_ = true;
   }
@@ -50,7 +67,8 @@ void Objective::weigh_magic_sum(const Puzzle& puzzle) {
     unit_ /= share_of(*sum, sum->groups[0].size());
     return;
   }
-  throw BadInput(fmt::format("{} has no single magic sum to make least or greatest", puzzle.title));
+  throw BadInput(
+      tell("no-sum-to-optimise", "{puzzle} has no single magic sum to make least or greatest", puzzle.title));
 }
 
 void Objective::take_grid(const Grid& grid, const Puzzle& puzzle) {

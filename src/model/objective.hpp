@@ -30,7 +30,7 @@ class Objective {
   Kind kind = Kind::linear;
   bool maximise = false;
   bool magic_sum = false;
-  std::string name;  // "magic sum"
+  Diagnostic name;   // "magic sum"
   Solution numbers;  // by cell: the weight, or the target or kBlank
   Value targets_denominator = 1;
 

@@ -27,16 +27,13 @@ struct Run {
   std::string_view typed;  // the first
 };
 
-[[noreturn]] void reject(std::string_view item, std::string_view why) {
-  throw BadInput(fmt::format("--values: {} {}", in_quotes(item), why));
-}
-
 std::optional<Run> parse_run(std::string_view item) {
   Run run{.primes = item.starts_with("primes:"), .fraction = item.find('/') != std::string_view::npos};
   const std::string_view text = item.substr(run.primes ? item.find(':') + 1 : 0);
   const auto dots = text.find("..");
   const auto first = parse_rational(text.substr(0, dots));
-  if (run.primes && (!first || dots == std::string_view::npos)) reject(item, "should look like primes:1..1000");
+  if (run.primes && (!first || dots == std::string_view::npos))
+    throw BadInput(tell("bad-primes", "{@values}: {item} should look like primes:1..1000", in_quotes(item)));
   if (!first) return std::nullopt;
   run.first = *first;
   run.typed = text.substr(0, dots);
@@ -47,27 +44,35 @@ std::optional<Run> parse_run(std::string_view item) {
   const auto colon = rest.find(':');
   const auto last = parse_rational(rest.substr(0, colon));
   const auto step = colon == std::string_view::npos ? Rational(1) : parse_rational(rest.substr(colon + 1));
-  if (!last || !step || rest.starts_with('.')) reject(item, "is no range; write FIRST..LAST or FIRST..LAST:STEP");
-  if (*step <= 0) reject(item, "needs a step above 0");
-  if (*last < *first) reject(item, "is empty; put the smaller end first");
+  if (!last || !step || rest.starts_with('.'))
+    throw BadInput(
+        tell("bad-range", "{@values}: {item} is no range; write FIRST..LAST or FIRST..LAST:STEP", in_quotes(item)));
+  if (*step <= 0) throw BadInput(tell("bad-step", "{@values}: {item} needs a step above 0", in_quotes(item)));
+  if (*last < *first)
+    throw BadInput(tell("empty-range", "{@values}: {item} is empty; put the smaller end first", in_quotes(item)));
   run.step = *step;
   run.size = Integer((*last - *first) / *step) + 1;
   if (run.size == 1 && *last > *first && colon == std::string_view::npos)
-    reject(item, fmt::format("would go in steps of 1; write {}:{}", item,
-                             luoshu::spell(ratio(1, lcm(first->get_den(), last->get_den())), run.decimal)));
-  if (run.primes && (run.first.get_den() != 1 || run.step.get_den() != 1)) reject(item, "needs whole numbers");
+    throw BadInput(tell("step-too-coarse", "{@values}: {item} would go in steps of 1; write {range}:{step}",
+                        in_quotes(item), item,
+                        luoshu::spell(ratio(1, lcm(first->get_den(), last->get_den())), run.decimal)));
+  if (run.primes && (run.first.get_den() != 1 || run.step.get_den() != 1))
+    throw BadInput(tell("primes-not-whole", "{@values}: {item} needs whole numbers", in_quotes(item)));
   return run;
 }
 
 Value scaled(const Rational& number, const Integer& denominator) {
   const auto value = scale(number, denominator);
   if (!value || !to_value(denominator)) {
-    throw BadInput("--values: over their common denominator, the values must stay within 4e18 in size");
+    throw BadInput(
+        tell("values-too-large", "{@values}: over their common denominator, the values must stay within 4e18 in size"));
   }
   return *value;
 }
 
-void refuse_long_list() { throw OutOfReach(fmt::format("--values: a list holds at most {} values", kMostListed)); }
+void refuse_long_list() {
+  throw OutOfReach(tell("too-many-values", "{@values}: a list holds at most {most} values", kMostListed));
+}
 
 // A range goes on in the style of its first number: with as many decimal places, or the same denominator.
 std::string as_typed(const Run& run, const Rational& number) {
@@ -124,7 +129,8 @@ Domain of_numbers(const std::vector<Run>& runs) {
     if (runs.size() == 1 && !run.primes)
       return Domain::range(first, step, static_cast<std::int64_t>(to_wide(run.size)), notation);
     if (run.primes && run.size > to_integer(kWidestPrimeRange)) {
-      throw OutOfReach(fmt::format("--values: a range of primes spans at most {} numbers", kWidestPrimeRange));
+      throw OutOfReach(
+          tell("prime-range-too-wide", "{@values}: a range of primes spans at most {most} numbers", kWidestPrimeRange));
     }
     for (Value value = first; value <= last; value += step) {
       // GMP's test has no false positives below 2^64.
@@ -135,7 +141,7 @@ Domain of_numbers(const std::vector<Run>& runs) {
       if (notation.decimals && run.fraction) notation.fractions.push_back(value);
     }
   }
-  if (values.empty()) throw BadInput("--values: there is no prime in that range");
+  if (values.empty()) throw BadInput(tell("no-primes", "{@values}: there is no prime in that range"));
   std::ranges::sort(notation.fractions);
   return Domain::list(std::move(values), std::move(notation));
 }
@@ -174,8 +180,11 @@ std::vector<Item> items_of(std::string_view text) {
     std::size_t end = 0;
     while (end < rest.size() && comma_length(rest.substr(end)) == 0) ++end;
     const std::string_view bare = trim(rest.substr(0, end));
-    if (name && !bare.empty()) reject(text, "needs a comma after each quoted name");
-    if (name ? name->empty() : bare.empty()) reject(text, "has an empty item");
+    if (name && !bare.empty())
+      throw BadInput(
+          tell("comma-after-quote", "{@values}: {item} needs a comma after each quoted name", in_quotes(text)));
+    if (name ? name->empty() : bare.empty())
+      throw BadInput(tell("empty-item", "{@values}: {item} has an empty item", in_quotes(text)));
     if (!name && items.empty() && end == rest.size()) {
       for (const std::string_view word : split(bare)) items.push_back({std::string(word)});
       break;
@@ -183,7 +192,7 @@ std::vector<Item> items_of(std::string_view text) {
     items.push_back({name.value_or(std::string(bare)), name.has_value()});
     rest = trim(rest.substr(end + comma_length(rest.substr(end))));
   }
-  if (items.empty()) reject(text, "lists no value");
+  if (items.empty()) throw BadInput(tell("no-values", "{@values}: {item} lists no value", in_quotes(text)));
   return items;
 }
 
@@ -199,7 +208,8 @@ Domain of_symbols(const std::vector<Item>& items) {
     values.push_back(entry->second);
   };
   for (const auto& [item, quoted] : items) {
-    if (item == ".") reject(item, "marks a blank, so it is no value");
+    if (item == ".")
+      throw BadInput(tell("blank-as-value", "{@values}: {item} marks a blank, so it is no value", in_quotes(item)));
     if (quoted || item.find("..") == std::string::npos) {
       add(item);
       continue;
@@ -208,7 +218,7 @@ Domain of_symbols(const std::vector<Item>& items) {
       return between(text.front(), ends) && between(text.back(), ends);
     };
     if (item.size() != 4 || item.front() > item.back() || !(spans("AZ") || spans("az") || spans("09"))) {
-      reject(item, "is no range; write 1..16 or A..F");
+      throw BadInput(tell("bad-symbol-range", "{@values}: {item} is no range; write 1..16 or A..F", in_quotes(item)));
     }
     for (char c = item.front(); c <= item.back(); ++c) add(std::string(1, c));
   }
@@ -250,9 +260,10 @@ Domain parse_domain(std::string_view typed) {
   if (auto numbers = as_numbers(items)) return std::move(*numbers);
   if (items.size() == 1 && !items[0].quoted && count_characters(text) > 1 &&
       text.find("..") == std::string_view::npos) {
-    reject(
-        text,
-        "is no list of values; try 1..16, 5,17,29, primes:1..100, A..F, positive, non-negative, integers or rationals");
+    throw BadInput(tell("bad-values",
+                        "{@values}: {item} is no list of values; try 1..16, 5,17,29, primes:1..100, A..F, positive, "
+                        "non-negative, integers or rationals",
+                        in_quotes(text)));
   }
   return of_symbols(items);
 }

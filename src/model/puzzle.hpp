@@ -32,11 +32,11 @@ struct Puzzle {
   std::optional<Rational> magic_sum;
   std::map<Cell, Value> givens;
   // Why there is no solution, if that is known at the outset: `reduced` clashing with a given, say.
-  std::string clash;
+  Diagnostic clash;
   std::vector<Cells> outlines;  // for pictures only
   // Set when a known theorem says that no solution exists. It is also the clash, unless an engine was named, or the
   // count is a double check: those search all the same.
-  std::string theorem;
+  Diagnostic theorem;
   // If set, the solutions are those of these cases, which share none. Their sums rise. A count takes them one by one.
   std::shared_ptr<const std::vector<Case>> cases;
   std::shared_ptr<const Objective> objective;  // only `solve` looks at it
@@ -47,12 +47,12 @@ struct Puzzle {
     part.cases.reset();
     if (one.sum) part.magic_sum = one.sum;
     if (one.given && part.givens.insert(*one.given).first->second != one.given->second)
-      part.clash = shape.name(one.given->first) + " is given as another value";
+      part.clash = tell("given-otherwise", "{cell} is given as another value", shape.name(one.given->first));
     return part;
   }
   [[nodiscard]] Puzzle untrusting() const {
     Puzzle copy = *this;
-    if (clash == theorem) copy.clash.clear();
+    if (clash == theorem) copy.clash = {};
     return copy;
   }
   [[nodiscard]] int cells() const { return shape.cells(); }

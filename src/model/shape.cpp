@@ -19,10 +19,11 @@ constexpr std::size_t kMostNamedCells = 10'000;
 int parse_side(std::string_view side, std::string_view whole) {
   const auto number = parse_rational(side);
   if (!number || side.find_first_not_of("0123456789") != std::string_view::npos || *number < 1) {
-    throw BadInput(fmt::format("the size {} should be N or RxC, with whole numbers from 1", in_quotes(whole)));
+    throw BadInput(tell("bad-size", "the size {size} should be N or RxC, with whole numbers from 1", in_quotes(whole)));
   }
   if (*number > kLongestSide) {
-    throw OutOfReach(fmt::format("the size {} is beyond the limit of {} a side", in_quotes(whole), kLongestSide));
+    throw OutOfReach(
+        tell("size-too-large", "the size {size} is beyond the limit of {most} a side", in_quotes(whole), kLongestSide));
   }
   return static_cast<int>(to_wide(number->get_num()));
 }
@@ -61,7 +62,7 @@ Shape Shape::from_names(std::string_view drawing) {
     const auto words = split(line);
     for (const std::string_view word : words) {
       if (!seen.emplace(word, names.size()).second)
-        throw BadInput(fmt::format("cells: {} is named twice", in_quotes(word)));
+        throw BadInput(tell("cell-named-twice", "cells: {word} is named twice", in_quotes(word)));
       const auto x = static_cast<double>(word.data() - line.data());
       if (word != words.front() && (pitch == 0 || x - places.back().x < pitch)) pitch = x - places.back().x;
       names.emplace_back(word);
@@ -69,9 +70,9 @@ Shape Shape::from_names(std::string_view drawing) {
     }
     y += words.empty() ? 0 : 1;
   }
-  if (names.empty()) throw BadInput("cells: no cell is named");
+  if (names.empty()) throw BadInput(tell("no-cells", "cells: no cell is named"));
   if (names.size() > kMostNamedCells)
-    throw OutOfReach(fmt::format("a free shape has at most {} cells", kMostNamedCells));
+    throw OutOfReach(tell("free-shape-too-large", "a free shape has at most {most} cells", kMostNamedCells));
   const double left = std::ranges::min(places, {}, &Place::x).x;
   for (Place& place : places) place.x = (place.x - left) / std::max(pitch, 2.0);
   Shape shape(std::move(places), {});
@@ -81,17 +82,20 @@ Shape Shape::from_names(std::string_view drawing) {
 }
 
 void Shape::add_turn(std::string_view names) {
-  if (!free()) throw BadInput("only a free shape, with `cells`, lists its own");
+  if (!free()) throw BadInput(tell("symmetries-of-family", "only a free shape, with `cells`, lists its own"));
   const std::size_t entry = turns_.size() + 1;
   Permutation turn(cells(), -1);
   for (Cell place = 0; const std::string_view word : split(names)) {
     const auto cell = find(word);
-    if (!cell) throw BadInput(fmt::format("entry {}: there is no cell {}", entry, in_quotes(word)));
-    if (turn[*cell] >= 0) throw BadInput(fmt::format("entry {} lists {} twice", entry, in_quotes(word)));
+    if (!cell)
+      throw BadInput(tell("symmetry-has-no-cell", "entry {entry}: there is no cell {cell}", entry, in_quotes(word)));
+    if (turn[*cell] >= 0)
+      throw BadInput(tell("symmetry-repeats-cell", "entry {entry} lists {cell} twice", entry, in_quotes(word)));
     turn[*cell] = place++;
   }
   if (const auto left_out = std::ranges::find(turn, -1); left_out != turn.end())
-    throw BadInput(fmt::format("entry {} leaves out {}", entry, in_quotes(names_[left_out - turn.begin()])));
+    throw BadInput(tell("symmetry-omits-cell", "entry {entry} leaves out {cell}", entry,
+                        in_quotes(names_[left_out - turn.begin()])));
   turns_.push_back(std::move(turn));
 }
 
@@ -149,7 +153,8 @@ std::vector<Permutation> generate_group(int cells, const std::vector<Permutation
       for (Cell& cell : product) cell = generator[cell];
       if (seen.insert(product).second) group.push_back(std::move(product));
     }
-    if (group.size() > most) throw OutOfReach(fmt::format("there are over {} symmetries, too many to list", most));
+    if (group.size() > most)
+      throw OutOfReach(tell("too-many-symmetries", "there are over {most} symmetries, too many to list", most));
   }
   return group;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/words.hpp"
 #include "engines/beliefs/beliefs.hpp"
@@ -34,7 +35,7 @@ const Descriptor& descriptor_of(Engine engine) {
   const auto found = std::ranges::find_if(catalogue(), [&](const Descriptor& row) {
     return engine == Engine::automatic ? row.standing == Descriptor::Standing::general : row.engine == engine;
   });
-  if (found == catalogue().end()) throw BadInput("there is no such engine");
+  if (found == catalogue().end()) throw BadInput(tell("no-such-engine", "there is no such engine"));
   return *found;
 }
 
@@ -47,24 +48,37 @@ std::vector<const Descriptor*> eligible(Engine asked) {
   return rows;
 }
 
-std::string feature_refusal(const Descriptor& engine, const analysis::Problem& problem) {
-  if (problem.only(engine.features)) return "";
-  return fmt::format("it does not take {}", problem.features.beyond(engine.features));
+Diagnostic feature_refusal(const Descriptor& engine, const analysis::Problem& problem) {
+  if (problem.only(engine.features)) return {};
+  return tell("features-not-taken", "it does not take {features}", problem.features.beyond(engine.features));
 }
 
-std::string refusal(const Descriptor& engine, const analysis::Problem& problem) {
+Diagnostic refusal(const Descriptor& engine, const analysis::Problem& problem) {
   return problem.only(engine.features) && engine.refusal ? engine.refusal(problem) : feature_refusal(engine, problem);
 }
 
-void refuse_engine(Engine engine, std::string_view verb, std::string_view why) {
+void refuse_engine(Engine engine, Task task, const Diagnostic& why) {
   const Descriptor& row = descriptor_of(engine);
-  throw BadInput(fmt::format("the engine '{}' cannot {}: {}", row.name, verb, why.empty() ? row.limitation : why));
+  const std::string_view name = row.name;
+  const Diagnostic& reason = why.empty() ? row.limitation : why;
+  const std::array by_task{
+      tell("engine-refuses", "the engine '{engine}' cannot take this puzzle: {reason}", name, reason),
+      tell("engine-cannot-count", "the engine '{engine}' cannot count: {reason}", name, reason),
+      tell("engine-cannot-find", "the engine '{engine}' cannot find a solution: {reason}", name, reason),
+      tell("engine-cannot-list", "the engine '{engine}' cannot list solutions: {reason}", name, reason),
+      tell("engine-cannot-classify", "the engine '{engine}' cannot find classes: {reason}", name, reason),
+      tell("engine-cannot-estimate", "the engine '{engine}' cannot estimate this: {reason}", name, reason),
+      tell("engine-cannot-prove-unique",
+           "the engine '{engine}' cannot show that a solution is unique: only a complete method can", name),
+      tell("engine-cannot-prove-best",
+           "the engine '{engine}' cannot show that a solution is best: only a complete method can", name)};
+  throw BadInput(by_task.at(static_cast<std::size_t>(task)).about("engine"));
 }
 
 void require_suitable(Engine asked, const analysis::Problem& problem) {
   if (asked == Engine::automatic) return;
-  if (const std::string why = refusal(descriptor_of(asked), problem); !why.empty())
-    refuse_engine(asked, "take this puzzle", why);
+  if (const Diagnostic why = refusal(descriptor_of(asked), problem); !why.empty())
+    refuse_engine(asked, Task::take, why);
 }
 
 }  // namespace luoshu::plan

@@ -7,6 +7,9 @@ namespace luoshu::plan {
 
 using engines::Descriptor;
 
+// What an engine may be unable to do.
+enum class Task : std::uint8_t { take, count, find, list, classify, estimate, prove_unique, prove_best };
+
 // Those that are cheap to forecast come first. Only tests change it.
 std::vector<Descriptor>& catalogue();
 
@@ -17,11 +20,11 @@ const Descriptor& descriptor_of(Engine engine);
 std::vector<const Descriptor*> eligible(Engine asked);
 
 // Why the engine cannot take the puzzle; empty if it can. The first looks at the features alone.
-std::string feature_refusal(const Descriptor& engine, const analysis::Problem& problem);
-std::string refusal(const Descriptor& engine, const analysis::Problem& problem);
+Diagnostic feature_refusal(const Descriptor& engine, const analysis::Problem& problem);
+Diagnostic refusal(const Descriptor& engine, const analysis::Problem& problem);
 
 // Throws BadInput. Without a reason, it gives the engine's limitation.
-[[noreturn]] void refuse_engine(Engine engine, std::string_view verb, std::string_view why = "");
+[[noreturn]] void refuse_engine(Engine engine, Task task, const Diagnostic& why = {});
 
 // Throws BadInput if an engine was asked for, and cannot take the puzzle.
 void require_suitable(Engine asked, const analysis::Problem& problem);

@@ -32,12 +32,13 @@ void require_classes(const Problem& problem, UpTo up_to, Engine engine) {
   constexpr int kLargestOrder = 50;
   const model::Size size = problem.puzzle.shape.size();
   if (!analysis::beyond_latin_lines(problem))
-    throw BadInput(fmt::format("--up-to {} is for Latin squares; try --up-to symmetry", name(up_to)));
+    throw BadInput(
+        tell("classes-for-latin", "{@up_to=$up_to} is for Latin squares; try {@up_to=symmetry}", name(up_to)));
   if (up_to == UpTo::main_class && !size.square())
-    throw BadInput("only squares have a main class; try --up-to isotopy");
+    throw BadInput(tell("main-class-for-squares", "only squares have a main class; try {@up_to=isotopy}"));
   if (size.columns > kLargestOrder)
-    throw OutOfReach(fmt::format("--up-to {} goes up to order {}", name(up_to), kLargestOrder));
-  if (descriptor_of(engine).class_methods.empty()) refuse_engine(engine, "find classes");
+    throw OutOfReach(tell("classes-order", "{@up_to=$up_to} goes up to order {most}", name(up_to), kLargestOrder));
+  if (descriptor_of(engine).class_methods.empty()) refuse_engine(engine, Task::classify);
 }
 
 std::unique_ptr<ClassFinder> class_finder(const SharedProblem& problem, UpTo up_to, Engine engine) {
@@ -48,7 +49,7 @@ std::unique_ptr<ClassFinder> class_finder(const SharedProblem& problem, UpTo up_
     if (auto offer = row->class_methods[0].make(problem, up_to == UpTo::main_class); offer.taken)
       return std::move(offer.taken);
   }
-  throw OutOfReach(fmt::format("no engine finds the classes of {}", problem->puzzle.title));
+  throw OutOfReach(tell("no-engine-for-classes", "no engine finds the classes of {puzzle}", problem->puzzle.title));
 }
 
 std::vector<Method> methods_for(const Descriptor& engine, UpTo up_to) {

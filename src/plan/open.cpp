@@ -46,15 +46,17 @@ std::unique_ptr<Counter> open_plan(const model::Puzzle& puzzle, UpTo up_to, cons
     for (const Method& method : methods_for(engine, up_to)) {
       if (method.name != plan.method) continue;
       const SharedProblem problem = analysis::flatten(puzzle);
-      const std::string unfit = refusal(engine, *problem);
-      if (plan.has("by") && !method.tallies) plan.reject("by");
+      const Diagnostic unfit = refusal(engine, *problem);
+      if (plan.has("by") && !method.counts_by_cell) plan.reject("by");
       Offer<Counter> offer = unfit.empty() ? method.open(problem, plan) : unfit;
       if (offer.taken) return std::move(offer.taken);
-      throw BadInput(fmt::format("the method {} cannot take this puzzle: {}", plan.method, offer.refusal));
+      throw BadInput(
+          tell("method-refuses", "the method {method} cannot take this puzzle: {refusal}", plan.method, offer.refusal));
     }
   }
-  throw BadInput(
-      fmt::format("this Luoshu has no method {}; use the release that began the count, or a later one", plan.method));
+  throw BadInput(tell("no-such-method",
+                      "this Luoshu has no method {method}; use the release that began the count, or a later one",
+                      plan.method));
 }
 
 OpenCount::OpenCount(const model::Puzzle& puzzle, UpTo up_to, const Plans& plans)

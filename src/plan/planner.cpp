@@ -27,7 +27,7 @@ class Auction {
 
   void invite(const Descriptor& engine) {
     if (settled()) return;
-    const std::string unfit = plan::refusal(engine, *problem_);
+    const Diagnostic unfit = plan::refusal(engine, *problem_);
     if (!unfit.empty()) return decline(engine, unfit);
     for (const Method& method : methods_for(engine, up_to_)) {
       const bool variant = method.role == Role::variant;
@@ -39,14 +39,14 @@ class Auction {
       const double price = variant ? (4 * offer.taken->forecast) + 5 : offer.taken->forecast;
       if (best && price >= lowest_) continue;
       best = {engine.engine, method.name, method.role, std::move(*offer.taken),
-              method.tallies && method.tallies(*problem_)};
+              method.counts_by_cell && method.counts_by_cell(*problem_)};
       lowest_ = price;
     }
   }
 
   std::optional<Part> best;
   std::exception_ptr limit;  // the last that a method met
-  std::string refusal;       // the general engine's, or else the last one's
+  Diagnostic refusal;        // the general engine's, or else the last one's
 
  private:
   // A method may meet a limit of its own only while it forecasts. That must not keep the others from the work.
@@ -57,13 +57,13 @@ class Auction {
       throw;
     } catch (const OutOfReach& error) {
       limit = std::current_exception();
-      return error.what();
+      return error.diagnostic();
     }
   }
 
   [[nodiscard]] bool settled() const { return best && lowest_ < kFastEnough; }
 
-  void decline(const Descriptor& engine, const std::string& why) {
+  void decline(const Descriptor& engine, const Diagnostic& why) {
     if (!general_declined_) refusal = why;
     general_declined_ |= engine.standing == Descriptor::Standing::general;
   }
@@ -77,13 +77,14 @@ class Auction {
 
 Part proof(Engine engine) { return {descriptor_of(engine).engine, std::string(kContradiction)}; }
 
-[[noreturn]] void refuse_size(const Problem& problem, const std::string& why) {
-  throw OutOfReach(fmt::format("{} is far too large to count or to search: {}", problem.puzzle.title, why));
+[[noreturn]] void refuse_size(const Problem& problem, const Diagnostic& why) {
+  throw OutOfReach(tell("too-large-for-engines", "{puzzle} is far too large to count or to search: {why}",
+                        problem.puzzle.title, why));
 }
 
 Part fastest(const SharedProblem& problem, UpTo up_to, Engine engine) {
   const Descriptor& asked = descriptor_of(engine);
-  if (asked.methods.empty()) refuse_engine(engine, "count");
+  if (asked.methods.empty()) refuse_engine(engine, Task::count);
   if (!is_latin_class(up_to)) require_suitable(engine, *problem);
   if ((asked.standing != Descriptor::Standing::oracle || is_latin_class(up_to)) && reason::find_obstacle(*problem))
     return proof(engine);
@@ -91,7 +92,7 @@ Part fastest(const SharedProblem& problem, UpTo up_to, Engine engine) {
   for (const Descriptor* row : eligible(engine)) auction.invite(*row);
   if (!auction.best && is_latin_class(up_to)) auction.invite(descriptor_of(Engine::automatic));
   if (!auction.best && auction.limit) std::rethrow_exception(auction.limit);
-  if (!auction.best && engine != Engine::automatic) refuse_engine(engine, "take this puzzle", auction.refusal);
+  if (!auction.best && engine != Engine::automatic) refuse_engine(engine, Task::take, auction.refusal);
   if (!auction.best) refuse_size(*problem, auction.refusal);
   return *auction.best;
 }
@@ -106,7 +107,7 @@ Part second_opinion(const SharedProblem& problem, UpTo up_to, const std::string&
   const bool proved = obstructed || first == kContradiction;
   if (proved && (!auction.best || auction.best->choice.forecast > kWorthCheckingAProof))
     return proof(Engine::automatic);
-  if (!auction.best) refuse_size(*problem, "no second method takes it");
+  if (!auction.best) refuse_size(*problem, tell("no-second-method", "no second method takes it"));
   return *auction.best;
 }
 
@@ -142,7 +143,7 @@ Plans Proposal::plans() const {
 Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double patience, const Plans& other_than) {
   if (analysis::is_by_group(up_to) && (puzzle.cells() > analysis::kMostCells ||
                                        puzzle.cells() - std::ssize(puzzle.givens) > analysis::kMostCells / 100))
-    throw OutOfReach(fmt::format("{} is far too large to count", puzzle.title));
+    throw OutOfReach(tell("too-large-to-count", "{puzzle} is far too large to count", puzzle.title));
   Proposal proposal;
   const auto choose = [&](const Term& term, bool anew) {
     const SharedProblem problem = analysis::flatten(term.of(puzzle));
@@ -184,7 +185,7 @@ Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double 
   for (const Term& term : terms) {
     // A second opinion keeps to the terms of the first.
     const bool was_split = term.by && !other_than.empty() && !other_than.at(proposal.parts.size()).has("by");
-    if (Part part = was_split ? Part{} : choose(term, other_than.empty()); !term.by || part.tallies) {
+    if (Part part = was_split ? Part{} : choose(term, other_than.empty()); !term.by || part.counts_by_cell) {
       if (!add(std::move(part), terms.size())) return proposal;
       continue;
     }
@@ -200,13 +201,14 @@ Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double 
 void refuse_if_hopeless(double seconds, unsigned threads, const Options& options) {
   if (seconds / threads <= kDay || goes_ahead_anyway(options)) return;
   constexpr double kLongestSpelled = 1e22;
-  throw OutOfReach(
-      fmt::format("this count is forecast to take {} {} on {}. Try `estimate` for an approximate answer, or more "
-                  "givens or rules. To go "
-                  "ahead anyway, use --force, --time-limit, or --journal FILE (with --shard I/N to spread it)",
-                  seconds < kLongestSpelled ? "about" : "over",
-                  spell_duration(seconds < kLongestSpelled ? seconds / threads : kLongestSpelled / threads),
-                  counted(threads, "thread")));
+  const Diagnostic time = seconds < kLongestSpelled
+                              ? tell("about", "about {time}", spell_duration(seconds / threads))
+                              : tell("over", "over {time}", spell_duration(kLongestSpelled / threads));
+  throw OutOfReach(tell("too-long",
+                        "this count is forecast to take {time} on {threads#thread}. Try `estimate` for an approximate "
+                        "answer, or more givens or rules. To go ahead anyway, use {@force}, {@time_limit}, or "
+                        "{@journal=FILE} (with {@shard=I/N} to spread it)",
+                        time, threads));
 }
 
 }  // namespace luoshu::plan

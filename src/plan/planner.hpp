@@ -19,7 +19,7 @@ struct Proposal {
     std::string method;
     engines::Role role = engines::Role::main;
     engines::Choice choice;
-    bool tallies = false;
+    bool counts_by_cell = false;
     Term term;
   };
 

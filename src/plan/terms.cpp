@@ -63,7 +63,7 @@ std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& sym
   if (!puzzle.cases) return kinds;
   // Equivalent Latin squares may have different sums, and their class would be counted in each case.
   if (up_to != UpTo::nothing && !analysis::is_by_group(up_to))
-    throw BadInput("isotopy and main classes are not counted by sum or over a range of sums");
+    throw BadInput(tell("classes-by-sum", "isotopy and main classes are not counted by sum or over a range of sums"));
   std::vector<Term> terms;
   for (const model::Case& each : *puzzle.cases) {
     // A case for each value of a cell becomes one term, which the planner splits again if it must.

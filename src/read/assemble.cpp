@@ -51,11 +51,12 @@ std::optional<Grid> Assembler::next() {
 
 void Assembler::check_count() {
   if (grids_ == 0) source_.reject_stray_bytes();
-  if (grids_ == 0) throw NoGrid(source_.name() + " holds no grid");
+  if (grids_ == 0) throw NoGrid(tell("no-grid", "{file} holds no grid", source_.name()));
   if (count_ && grids_ - count_->grids_before != count_->number)
     source_.reject(count_->line,
-                   fmt::format("{} is neither the order, nor the number of grids or of givens; is the file truncated?",
-                               count_->number));
+                   tell("stray-number",
+                        "{number} is neither the order, nor the number of grids or of givens; is the file truncated?",
+                        count_->number));
   count_.reset();
 }
 
@@ -82,11 +83,12 @@ std::optional<Grid> Assembler::first_of_block() {
   const bool blank_square = !rows_.empty() && (rows_.size() == rows_[0].size() || block_.table);
   if (block_.ended && !blank_square && std::ranges::all_of(rows_, &Row::all_empty)) rows_.clear();
   if (rows_.empty()) return std::nullopt;
-  if (rows_[0].size() == 0) source_.reject(rows_[0].line, "no value is left beside the labels");
+  if (rows_[0].size() == 0) source_.reject(rows_[0].line, tell("only-labels", "no value is left beside the labels"));
   layout_ = choose_layout(rows_, block_.ended, block_.table, here, source_);
   if (!block_.table && last_square_ > 2 && layout_->size == size_of(1, last_square_))
-    source_.reject(rows_[0].line,
-                   "this lone row may belong to the grid above; take out the empty line, or say --labels top");
+    source_.reject(
+        rows_[0].line,
+        tell("lone-row", "this lone row may belong to the grid above; take out the empty line, or say {@labels=top}"));
   return take_grid(*layout_);
 }
 
@@ -127,13 +129,15 @@ void Assembler::drop_titles() {
         rows_, [](const Row& row) { return heads_cells(row) || !(row.all_empty() || mostly_words(row)); });
     if (body != rows_.begin() && body != rows_.end() && !top.all_empty() && !looks_like_flat_square(top) &&
         (heads_cells(*body) || (body->plain && body->size() == 1 && body->characters() == kSudokuCells))) {
-      source_.leave_out("a title", top.line);
+      source_.leave_out(tell("a-title", "a title"), top.line);
       rows_.erase(rows_.begin(), body);
       return;
     }
     const bool totals = grids_ > 0 && rows_.size() == 1 && names_totals(top[0]);
     if (!totals && (heads_cells(top) || is_square_of_words(top) || !is_title(rows_))) return;
-    source_.leave_out(totals ? "totals" : (grids_ > 0 && rows_.size() == 1 ? "words below the grid" : "a title"),
+    source_.leave_out(totals ? tell("totals", "totals")
+                             : (grids_ > 0 && rows_.size() == 1 ? tell("words-below", "words below the grid")
+                                                                : tell("a-title", "a title")),
                       top.line);
     rows_.erase(rows_.begin());
   }
@@ -166,19 +170,20 @@ std::optional<model::Size> Assembler::take_numbers_above() {
   if (rows_.size() == 1) block_.go_on();
   rows_.erase(rows_.begin());
   block_.fill(lists && top.size() == 2 ? std::min<std::int64_t>(last, 4 * first * first) + 1 : 2);
-  if (rows_.empty()) source_.reject(top.line, "no grid follows this line");
+  if (rows_.empty()) source_.reject(top.line, tell("no-grid-follows", "no grid follows this line"));
   if (lists && top.size() == 2) {
     if (std::ssize(rows_) != last)
-      source_.reject(top.line,
-                     fmt::format("this line is short for a row, and if it announces {}, that is not how many follow",
-                                 counted(last, "given")));
+      source_.reject(
+          top.line,
+          tell("short-first-line",
+               "this line is short for a row, and if it announces {givens#given}, that is not how many follow", last));
     rows_ = grid_of_triples(rows_, order, source_);
     block_.bare = block_.table = true;
   }
   if (sizes || lists) return lists ? order : size_of(first, last);
   if (count_) check_count();
   count_ = {first, top.line, grids_};
-  source_.leave_out("the number above the grid", top.line);
+  source_.leave_out(tell("leading-number", "the number above the grid"), top.line);
   return take_numbers_above();
 }
 
@@ -213,8 +218,10 @@ Grid Assembler::listed_figure(const Rows& lines) {
     }
   }
   if (expected_.cells != 0U && expected_.cells != cells.size())
-    source_.reject(cells.line, fmt::format("{} where the shape has {} cells; list each cell, with a dot for a blank",
-                                           counted(cells.size(), "value"), expected_.cells.value_or(0)));
+    source_.reject(cells.line,
+                   tell("wrong-cell-count",
+                        "{values#value} where the shape has {cells} cells; list each cell, with a dot for a blank",
+                        cells.size(), expected_.cells.value_or(0)));
   return read_values({&cells, 1}, size_of(1, cells.size()), expected_, source_);
 }
 
@@ -260,15 +267,21 @@ Grid Assembler::take_grid(const Layout& layout) {
     if (row.size() == width) continue;
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (row[i] == "...")
-        source_.reject(row.line, "'...' shows that the output was truncated; print the grid in full");
+        source_.reject(row.line,
+                       tell("output-truncated", "'...' shows that the output was truncated; print the grid in full"));
     }
-    source_.reject(row.line, fmt::format("line {} has {} where {} expected", row.line, counted(row.size(), "value"),
-                                         width == 1 ? "1 is" : fmt::format("{} are", width)));
+    source_.reject(
+        row.line,
+        width == 1 ? tell("row-not-single", "line {line} has {values#value} where 1 is expected", row.line, row.size())
+                   : tell("wrong-row-length", "line {line} has {values#value} where {width} are expected", row.line,
+                          row.size(), width));
   }
   if (own.size() < height || (block_.table && rows_.size() > height && !layout.flat)) {
-    source_.reject(own.front().line,
-                   fmt::format("this grid has {} where {} are expected; is the file truncated, or of another size?",
-                               counted(rows_.size(), "row"), height));
+    source_.reject(
+        own.front().line,
+        tell("wrong-row-count",
+             "this grid has {rows#row} where {height} are expected; is the file truncated, or of another size?",
+             rows_.size(), height));
   }
   Grid grid = read_values(own, layout.size, expected_, source_);
   block_.use_up(height);
@@ -287,7 +300,7 @@ Grid Assembler::take_figure() {
   }
   if (cells == 0 || (wanted != 0 && cells != wanted))
     source_.reject(used > 0 ? rows_[0].line : source_.number(),
-                   fmt::format("{} where the shape has {} cells", counted(cells, "value"), wanted));
+                   tell("shape-not-filled", "{values#value} where the shape has {wanted} cells", cells, wanted));
   Grid grid = read_values(std::span(rows_).first(used), size_of(1, cells), expected_, source_);
   block_.use_up(used);
   return grid;

@@ -110,8 +110,9 @@ void Block::settle_dashes(std::optional<model::Size> size) {
       !rows.empty() && (body % height == 0 || (elsewhere && body + dashes.size() > height && !as_rows));
   Evidence evidence = as_rows || elsewhere ? Evidence::likely : Evidence::against;
   if (ended && as_rules) evidence = elsewhere && body != height ? Evidence::possible : Evidence::against;
-  if (choose<bool>({{true, evidence, "a row of blanks"}, {false, Evidence::possible, "a rule between rows"}}, source_,
-                   dashes[0].line, "write the blanks as dots, or leave out the rules")) {
+  if (choose<bool>({{true, evidence, tell("blank-row", "a row of blanks")},
+                    {false, Evidence::possible, tell("rule-between-rows", "a rule between rows")}},
+                   source_, dashes[0].line, tell("write-dots", "write the blanks as dots, or leave out the rules"))) {
     dashes_wide_ = width;
     rows.insert(rows.end(), dashes.begin(), dashes.end());
     std::ranges::stable_sort(rows, {}, &Row::line);
@@ -209,9 +210,9 @@ void Block::settle_gaps(const Expectation& here) {
   const bool even =
       ends.size() * rows.size() == taken && std::ranges::all_of(ends, [&](auto end) { return end % rows.size() == 0; });
   const Evidence evidence = known ? Evidence::likely : as_one_grid(joined, without_margins(joined, here), even);
-  if (!choose<bool>(
-          {{true, evidence, "one grid with empty lines in it"}, {false, Evidence::possible, "several smaller ones"}},
-          source_, rows[0].line, kAskForSize)) {
+  if (!choose<bool>({{true, evidence, tell("one-grid-with-gaps", "one grid with empty lines in it")},
+                     {false, Evidence::possible, tell("several-smaller", "several smaller ones")}},
+                    source_, rows[0].line, ask_for_size())) {
     lone_shape_ = size_of(rows.size(), width);
     return;
   }

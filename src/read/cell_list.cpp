@@ -62,22 +62,23 @@ std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fi
                            std::ranges::max(down) + 1 - first == 2 * width && std::ssize(rows) == 2 * width * width;
   if (two_squares) height = 2 * width;
   if (std::max(height, width) > model::kLongestSide || std::min(height, width) < 1 || height * width > kMostListedCells)
-    source.reject(rows[0].line, fmt::format("rows and columns count from 1, and a listed grid has at most {} cells",
-                                            kMostListedCells));
+    source.reject(rows[0].line,
+                  tell("listed-grid-too-large",
+                       "rows and columns count from 1, and a listed grid has at most {most} cells", kMostListedCells));
   Row blanks(rows[0].line);
   for (std::int64_t column = 0; column < width; ++column) blanks.add("");
   Rows grid(height, blanks);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (rows[i].size() != rows[0].size() || rows[i].size() <= std::ranges::max(fields) ||
         std::min(down[i], across[i]) < first || down[i] - first >= height || across[i] - first >= width)
-      source.reject(
-          rows[i].line,
-          fmt::format(
-              "expected a row up to {}, a column up to {} and a value, in as many fields as the other lines have",
-              height, width));
+      source.reject(rows[i].line, tell("bad-listed-cell",
+                                       "expected a row up to {height}, a column up to {width} and a value, in as many "
+                                       "fields as the other lines have",
+                                       height, width));
     Row& row = grid[down[i] - first];
     if (const std::string_view before = row[across[i] - first]; !before.empty() && before != rows[i][fields[2]])
-      source.reject(rows[i].line, fmt::format("this cell was already given as {}; a list holds one grid", before));
+      source.reject(rows[i].line, tell("cell-listed-twice",
+                                       "this cell was already given as {before}; a list holds one grid", before));
     row.replace(across[i] - first, rows[i][fields[2]]);
   }
   std::vector<Rows> grids(two_squares ? 2 : 1);
@@ -127,10 +128,10 @@ Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSour
 std::vector<Rows> grids_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source) {
   Row header = rows[0];
   if (rows.size() > 2 && std::ranges::any_of(fields_of(rows.back()), names_totals)) {
-    source.leave_out("totals", rows.back().line);
+    source.leave_out(tell("totals", "totals"), rows.back().line);
     rows = rows.first(rows.size() - 1);
   }
-  if (rows.size() == 1) source.reject(header.line, "no cells are listed below this header");
+  if (rows.size() == 1) source.reject(header.line, tell("no-listed-cells", "no cells are listed below this header"));
   if (rows[1].size() == header.size() + 1) header.add_corner();  // R's row names
   const std::size_t row = find_named(header, kRowWords);
   const std::size_t column = find_named(header, kColumnWords);
@@ -142,11 +143,12 @@ std::vector<Rows> grids_of_listed_cells(std::span<const Row> rows, const Expecta
   }
   std::size_t value = find_named(header, "value values symbol treatment treatments trt 处理 值");
   if (value == header.size() && others.size() != 1)
-    source.reject(header.line, "cannot tell which column holds the values; name it 'value' or 'treatment'");
+    source.reject(header.line,
+                  tell("no-value-column", "cannot tell which column holds the values; name it 'value' or 'treatment'"));
   if (value == header.size()) value = others[0];
   for (std::size_t i = 0; i < header.size(); ++i) {
     if (i != row && i != column && i != value && !header[i].empty() && !(i == 0 && is_one_of(header[i], "grid")))
-      source.leave_out("the column " + in_quotes(header[i]), header.line);
+      source.leave_out(tell("a-column", "the column {name}", in_quotes(header[i])), header.line);
   }
   return place(rows.subspan(1), {row, column, value}, expected.cells ? std::nullopt : expected.size, expected, source);
 }

@@ -19,8 +19,9 @@ class Converter {
  public:
   explicit Converter(const std::string& encoding) : handle_(iconv_open("UTF-8", encoding.c_str())) {
     if (reinterpret_cast<std::intptr_t>(handle_) == -1)
-      throw BadInput(
-          fmt::format("--encoding: this system knows no {}; `iconv -l` lists the names", in_quotes(encoding)));
+      throw BadInput(tell("unknown-encoding",
+                          "{@encoding}: this system knows no {encoding}; `iconv -l` lists the names",
+                          in_quotes(encoding)));
   }
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
@@ -140,7 +141,7 @@ std::string from_utf16(std::string_view bytes, const std::string& name) {
   Converter converter("UTF-16");
   std::string text;
   if (!converter.append(bytes, text) || !converter.append({}, text))
-    throw BadInput(name + " is cut off, or is not all UTF-16");
+    throw BadInput(tell("bad-utf-16", "{file} is cut off, or is not all UTF-16", name));
   return text;
 }
 
@@ -151,11 +152,12 @@ LineSource::~LineSource() = default;
 
 std::string LineSource::place(std::int64_t line) const { return name_ + ':' + fmt::format_int(line).c_str(); }
 
-void LineSource::reject(std::int64_t line, std::string_view why, std::size_t column) const {
+void LineSource::reject(std::int64_t line, const Diagnostic& why, std::size_t column) const {
   // Whatever else is wrong with a line that has stray bytes, they are the likely cause.
-  if (stray_line_ >= line || stray_rows_.contains(line - 1))
-    std::tie(line, why, column) = std::tuple(why == kStrayBytes ? line : stray_line_, kStrayBytes, 0);
-  throw BadInput(fmt::format("{}{}: {}", place(line), column == 0 ? "" : fmt::format(":{}", column), why));
+  if (why != stray_bytes() && (stray_line_ >= line || stray_rows_.contains(line - 1)))
+    reject(stray_line_, stray_bytes());
+  const std::string where = place(line) + (column == 0 || why == stray_bytes() ? "" : fmt::format(":{}", column));
+  throw BadInput(why.at(where));
 }
 
 bool LineSource::has_stray_bytes(std::string_view field) const {
@@ -164,20 +166,20 @@ bool LineSource::has_stray_bytes(std::string_view field) const {
 
 void LineSource::reject_stray_values(std::int64_t first_line, std::int64_t last_line, std::size_t fields) const {
   for (auto row = stray_rows_.lower_bound(first_line - 1); row != stray_rows_.upper_bound(last_line + 1); ++row) {
-    if (row->second == fields || row->second == fields + 1) reject(row->first, kStrayBytes);
+    if (row->second == fields || row->second == fields + 1) reject(row->first, stray_bytes());
   }
 }
 
-void LineSource::leave_out(std::string_view what, std::int64_t line) {
+void LineSource::leave_out(const Diagnostic& what, std::int64_t line) {
   if (std::ranges::none_of(left_out_, [&](const auto& known) { return known.first == what; }) && left_out_.size() < 12)
     left_out_.emplace_back(what, line);
 }
 
-std::string LineSource::note() const {
-  std::string text;
-  for (const auto& [what, line] : left_out_)
-    text += fmt::format("{}{} (line {})", text.empty() ? "left out " : ", ", what, line);
-  return text.empty() ? text : name_ + ": " + text;
+Diagnostic LineSource::note() const {
+  std::vector<Diagnostic> parts;
+  parts.reserve(left_out_.size());
+  for (const auto& [what, line] : left_out_) parts.push_back(tell("on-line", "{what} (line {line})", what, line));
+  return parts.empty() ? Diagnostic() : tell("left-out", "left out {parts:,}", parts).at(name_);
 }
 
 // Waits for one byte, and then takes only what has arrived. Returns 0 at the end of the input.
@@ -190,21 +192,21 @@ std::size_t LineSource::read_some(std::span<char> room) {
   if (got == 1) {
     while (got < room.size() && room[got - 1] != '\n' && input_.get(room[got])) ++got;
   }
-  if (input_.bad()) throw BadInput(fmt::format("cannot read {}", name_));
+  if (input_.bad()) throw BadInput(tell("cannot-read-grids", "cannot read {file}", name_));
   return got;
 }
 
 bool LineSource::read_more() {
   buffer_.erase(0, std::exchange(at_, 0));
   if (buffer_.size() > kLongestText)
-    reject(number_ + 1, fmt::format("a line is longer than {} MiB", kLongestText >> 20));
+    reject(number_ + 1, tell("line-too-long", "a line is longer than {most} MiB", kLongestText >> 20));
   std::array<char, kChunk> chunk;
   poll_for_stop();
   const std::string_view bytes(chunk.data(), read_some(chunk));
   if (number_ == 0 && (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")))
-    throw BadInput(name_ + " is a workbook or an archive; save the sheet as CSV");
+    throw BadInput(tell("workbook", "{file} is a workbook or an archive; save the sheet as CSV", name_));
   if (number_ == 0 && bytes.starts_with("%PDF"))
-    throw BadInput(name_ + " is a PDF, which is not read; copy the grid out as text");
+    throw BadInput(tell("pdf", "{file} is a PDF, which is not read; copy the grid out as text", name_));
   decode(bytes);
   return !bytes.empty();
 }
@@ -217,9 +219,10 @@ void LineSource::decode(std::string_view bytes) {
   const std::size_t before = buffer_.size();
   if (!converter_) buffer_ += bytes;
   if (converter_ && !converter_->append(bytes, buffer_))
-    throw BadInput(fmt::format("{} is cut off, or is not all {}; name its --encoding", name_, encoding_));
+    throw BadInput(
+        tell("wrong-encoding", "{file} is cut off, or is not all {encoding}; name its {@encoding}", name_, encoding_));
   if (buffer_.find('\0', before) != npos)
-    throw BadInput(name_ + " is a binary file, or needs an --encoding such as UTF-16LE");
+    throw BadInput(tell("binary-file", "{file} is a binary file, or needs an {@encoding} such as UTF-16LE", name_));
 }
 
 std::optional<std::string_view> LineSource::next() {
@@ -256,7 +259,8 @@ std::string_view LineSource::plain_line(std::string_view line) {
   const bool valid = each_character(line, [&](int character, std::string_view bytes) {
     if (character == '\f' || character == 0x1A) return;  // page and file ends from old programs
     if ((character < ' ' && character != '\t') || character == 0x7F)
-      reject(number_, "a control character; is the file binary?", count_characters(converted_) + 1);
+      reject(number_, tell("control-character", "a control character; is the file binary?"),
+             count_characters(converted_) + 1);
     append_plain(character, bytes, converted_);
   });
   if (valid) return converted_;

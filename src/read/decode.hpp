@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <luoshu/diagnostic.hpp>
 #include <map>
 #include <memory>
 #include <optional>
@@ -19,10 +20,11 @@ inline constexpr auto npos = std::string_view::npos;
 // The longest line, and the longest bracketed or LaTeX table.
 inline constexpr std::size_t kLongestText = std::size_t{1} << 28;
 
-inline constexpr std::string_view kStrayBytes =
-    "this is not UTF-8; name the file's --encoding, such as GB18030 or BIG5 for Chinese, CP932 for Japanese, CP1252 "
-    "for "
-    "Western Europe or CP1251 for Cyrillic";
+inline Diagnostic stray_bytes() {
+  return tell("not-utf-8",
+              "this is not UTF-8; name the file's {@encoding}, such as GB18030 or BIG5 for Chinese, CP932 for "
+              "Japanese, CP1252 for Western Europe or CP1251 for Cyrillic");
+}
 
 // Full-width forms, typographic dashes and the like, as ASCII.
 std::string made_plain(std::string_view text);
@@ -49,12 +51,12 @@ class LineSource {
   // "file:line"
   [[nodiscard]] std::string place(std::int64_t line) const;
   // Throws BadInput. Columns count characters from 1; 0 leaves the column out.
-  [[noreturn]] void reject(std::int64_t line, std::string_view why, std::size_t column = 0) const;
+  [[noreturn]] void reject(std::int64_t line, const Diagnostic& why, std::size_t column = 0) const;
   [[nodiscard]] const std::string& name() const { return name_; }
 
   // For the note: "a title", "totals".
-  void leave_out(std::string_view what, std::int64_t line);
-  [[nodiscard]] std::string note() const;
+  void leave_out(const Diagnostic& what, std::int64_t line);
+  [[nodiscard]] Diagnostic note() const;
   // Bytes that are not UTF-8 do no harm in a title. They are carried along as private characters, so that the reader
   // can
   // refuse them where they turn out to be in a cell.
@@ -62,7 +64,7 @@ class LineSource {
   // Throws if a line beside these, with about so many fields, had stray bytes that could have been a value.
   void reject_stray_values(std::int64_t first_line, std::int64_t last_line, std::size_t fields) const;
   void reject_stray_bytes() const {
-    if (stray_line_ > 0) reject(stray_line_, kStrayBytes);
+    if (stray_line_ > 0) reject(stray_line_, stray_bytes());
   }
 
   // Called when more input is needed and none has arrived.
@@ -87,7 +89,7 @@ class LineSource {
   std::string_view line_;
   std::int64_t number_ = 0;
   std::vector<std::string> returned_;
-  std::vector<std::pair<std::string, std::int64_t>> left_out_;  // each kind, and its first line
+  std::vector<std::pair<Diagnostic, std::int64_t>> left_out_;  // each kind, and its first line
 };
 
 // The length of the UTF-8 character that starts with this byte.

@@ -39,11 +39,12 @@ class LabelFinder {
     }
     // Above a Latin square, 1 2 3 is as good a first row as any, whatever the size.
     const bool extra_row = expected_.values == Expectation::Values::latin && !top_named && top == Evidence::possible;
-    return {{Labels::none, top_named || left_named ? Evidence::against : Evidence::possible, "a grid without labels",
-             is_wanted(whole_)},
-            {Labels::top, top, "a grid below a row of labels", is_wanted(top_.rest) && !extra_row},
-            {Labels::left, left, "a grid beside a column of labels", is_wanted(left_.rest)},
-            {Labels::both, both, "a grid with labels above and beside it", is_wanted(inner_)}};
+    return {
+        {Labels::none, top_named || left_named ? Evidence::against : Evidence::possible,
+         tell("no-labels", "a grid without labels"), is_wanted(whole_)},
+        {Labels::top, top, tell("labels-above", "a grid below a row of labels"), is_wanted(top_.rest) && !extra_row},
+        {Labels::left, left, tell("labels-beside", "a grid beside a column of labels"), is_wanted(left_.rest)},
+        {Labels::both, both, tell("labels-both", "a grid with labels above and beside it"), is_wanted(inner_)}};
   }
 
  private:
@@ -145,7 +146,7 @@ Labels find_labels(const Rows& rows, const Expectation& expected, const LineSour
   if (expected.options.labels) return *expected.options.labels;
   if (rows.size() < 2 || rows[0].size() < 2 || rows[0].size() != rows[1].size()) return Labels::none;
   return choose(LabelFinder(rows, expected).readings(), source, rows[0].line,
-                "say which with --labels none, top, left or both");
+                tell("say-labels", "say which with {@labels=none}, top, left or both"));
 }
 
 }  // namespace luoshu::reading

@@ -101,20 +101,22 @@ Layout choose_layout(const Rows& block, bool ended, bool table, const Expectatio
   const std::size_t width = rows[0].size();
   if (size) return {*size, width == static_cast<std::size_t>(size->rows) * size->columns, unspaced};
   const auto each_is_a_grid = [&] {
-    return choose<bool>({{true, lines_as_grids(rows, expected), "a grid on each line"},
-                         {false, Evidence::possible, "the rows of a larger one"}},
-                        source, rows[0].line, kAskForSize);
+    return choose<bool>({{true, lines_as_grids(rows, expected), tell("grid-per-line", "a grid on each line")},
+                         {false, Evidence::possible, tell("rows-of-larger", "the rows of a larger one")}},
+                        source, rows[0].line, ask_for_size());
   };
   // Nobody writes a Sudoku's 81 characters as one row of a larger grid.
   if (square_root(width) > 1 && !table &&
       ((unspaced && width > 36) || (!(ended && rows.size() == width) && each_is_a_grid())))
     return {size_of(square_root(width), square_root(width)), true, unspaced};
   if (std::max(width, table ? rows.size() : 0) > model::kLongestSide)
-    source.reject(rows[0].line, fmt::format("a grid has at most {} rows and columns", model::kLongestSide));
+    source.reject(rows[0].line,
+                  tell("grid-too-large", "a grid has at most {most} rows and columns", model::kLongestSide));
   const bool stacked =
       !table && width > 1 && (!ended || (rows.size() > width && (rows.size() % width == 0 || rows[width].all_empty())));
   if (!ended && width == 1)
-    source.reject(rows[0].line, fmt::format("a long column of values could be many things; {}", kAskForSize));
+    source.reject(rows[0].line,
+                  tell("long-column", "a long column of values could be many things; {remedy}", ask_for_size()));
   return {size_of(stacked ? width : rows.size(), width), false, unspaced};
 }
 

@@ -182,7 +182,7 @@ class Interpreter {
     if (first == top.items.end()) {
       if (std::ranges::count_if(top.items, [](const Node& item) { return item.key.empty() && is_number(item.text); }) >
           1)
-        source_.reject(top.line, "cannot tell what these brackets mean");
+        source_.reject(top.line, tell("unclear-brackets", "cannot tell what these brackets mean"));
       return;
     }
     for (auto item = first; item != top.items.end(); ++item) {
@@ -203,8 +203,8 @@ class Interpreter {
   };
 
   [[noreturn]] void refuse(const Node& node) const {
-    source_.reject(node.line,
-                   fmt::format("cannot tell what {} does to the grid; paste the grid itself", in_quotes(node.text)));
+    source_.reject(node.line, tell("unclear-call", "cannot tell what {text} does to the grid; paste the grid itself",
+                                   in_quotes(node.text)));
   }
 
   void visit(const Node& node) {
@@ -226,7 +226,9 @@ class Interpreter {
     }
     std::optional<StatedShape> stated;
     for (const Node& item : node.items) {
-      if (item.text == "...") source_.reject(item.line, "'...' shows that the output was truncated; print it in full");
+      if (item.text == "...")
+        source_.reject(item.line,
+                       tell("literal-truncated", "'...' shows that the output was truncated; print it in full"));
       if (!holds_values(item) || (!item.key.empty() && item.key != "data" && !node.text.empty())) continue;
       if (item.is_flat() && !node.text.empty()) {
         if (!stated) stated = shape_stated_in(node);
@@ -277,7 +279,7 @@ class Interpreter {
       } else if (item.key == "byrow" || item.text == "TRUE" || item.text == "T") {
         by_columns = !item.text.starts_with('T');
       } else if (item.key == "dim" || item.key == ".Dim") {
-        source_.reject(item.line, "a grid has two dimensions");
+        source_.reject(item.line, tell("not-two-dimensions", "a grid has two dimensions"));
       } else if (item.key.empty() && extent(item) && unnamed < 2) {
         shape[unnamed++] = extent(item);
       }
@@ -293,7 +295,8 @@ class Interpreter {
     const auto size = std::ssize(data.items);
     const std::int64_t height = shape[0].value_or(size / std::max<std::int64_t>(shape[1].value_or(1), 1));
     if (height < 1 || size % height != 0 || shape[1].value_or(size / height) != size / height) {
-      source_.reject(call.line, fmt::format("{} do not fill the shape that is stated", counted(size, "value")));
+      source_.reject(call.line,
+                     tell("stated-shape-not-filled", "{values#value} do not fill the shape that is stated", size));
     }
     Literal& literal = found.emplace_back();
     const std::int64_t width = size / height;

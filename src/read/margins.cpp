@@ -50,7 +50,7 @@ class Stripper {
       : rows_(rows), expected_(expected), source_(source) {}
 
   void run(bool ended) {
-    if (rows_[0].underlined && rows_[0].all_empty()) drop_rows(0, 1, "");
+    if (rows_[0].underlined && rows_[0].all_empty()) drop_rows(0, 1, {});
     if (ended) strip_totals();
     strip_asides();
     if (ended) strip_empty_margins();
@@ -67,12 +67,12 @@ class Stripper {
   }
 
  private:
-  void drop_rows(std::size_t first, std::size_t end, std::string_view what) {
+  void drop_rows(std::size_t first, std::size_t end, const Diagnostic& what) {
     if (!what.empty()) source_.leave_out(what, rows_[first].line);
     rows_.erase(rows_.begin() + static_cast<std::ptrdiff_t>(first), rows_.begin() + static_cast<std::ptrdiff_t>(end));
   }
 
-  void keep_columns(std::size_t first, std::size_t end, std::string_view what) {
+  void keep_columns(std::size_t first, std::size_t end, const Diagnostic& what) {
     if (!what.empty()) source_.leave_out(what, rows_[0].line);
     for (Row& row : rows_) row.keep(first, end);
   }
@@ -85,7 +85,7 @@ class Stripper {
       const Fields last = fields_of(rows_[r]);
       if (!rows_[r].plain && std::ranges::any_of(last, names_totals) && std::ranges::count_if(last, is_word) <= 2 &&
           !std::ranges::any_of(fields_of(rows_[r - 1]), names_totals))
-        drop_rows(r, rows_.size(), "totals");
+        drop_rows(r, rows_.size(), tell("totals", "totals"));
     }
     for (std::size_t r = 0; r + 2 < rows_.size() && r < 3; ++r) {
       const Fields header = fields_of(rows_[r]);
@@ -95,8 +95,8 @@ class Stripper {
           has_total_word(r + 1))
         continue;
       for (std::size_t other = 0; other < rows_.size(); ++other) rows_[other].keep(0, other == r ? total : column);
-      source_.leave_out("totals", rows_[r].line);
-      if (rows_[r].all_empty()) drop_rows(r, r + 1, "");
+      source_.leave_out(tell("totals", "totals"), rows_[r].line);
+      if (rows_[r].all_empty()) drop_rows(r, r + 1, {});
       return;
     }
   }
@@ -131,9 +131,9 @@ class Stripper {
       const std::size_t end = all.rend() - std::find_if(all.rbegin(), all.rend(), used);
       if (first >= end) return;
       if (is_aside(all[first], all.subspan(first + 1))) {
-        drop_rows(first, first + 1, "a title");
+        drop_rows(first, first + 1, tell("a-title", "a title"));
       } else if (is_aside(all[end - 1], all.first(end - 1))) {
-        drop_rows(end - 1, end, "words below the grid");
+        drop_rows(end - 1, end, tell("words-below", "words below the grid"));
       } else {
         return;
       }
@@ -184,9 +184,9 @@ class Stripper {
     // What goes comes from the end first, then from the start, and from between only if all those go.
     if (height == filled) std::erase_if(rows_, std::not_fn(used));
     rows_.resize(std::min(rows_.size(), std::max(bottom, height)));
-    drop_rows(0, std::min(top, rows_.size() - std::min(height, rows_.size())), "");
+    drop_rows(0, std::min(top, rows_.size() - std::min(height, rows_.size())), {});
     const std::size_t right = std::max(end, columns);
-    keep_columns(right - columns, right, "");
+    keep_columns(right - columns, right, {});
   }
 
   // Rows of single dashes above or below a square that has no dash.
@@ -197,9 +197,9 @@ class Stripper {
     const std::size_t end = rows_.size() - (dashed(rows_.back()) ? 1 : 0);
     if (end - first == rows_.size() || (expected_.size && std::ssize(rows_) == expected_.size->rows)) return;
     if (const Survey inner{std::span(rows_).subspan(first, end - first)}; !inner.square() || inner.dashes) return;
-    source_.leave_out("rules", rows_[first == 1 ? 0 : end].line);
-    drop_rows(end, rows_.size(), "");
-    drop_rows(0, first, "");
+    source_.leave_out(tell("ruled-lines", "rules"), rows_[first == 1 ? 0 : end].line);
+    drop_rows(end, rows_.size(), {});
+    drop_rows(0, first, {});
   }
 
   // A grid that starts at B2, or one whose first row and column are blank?
@@ -211,10 +211,12 @@ class Stripper {
     const bool full = !inner.blanks && (inner.finished() || inner.words);
     const bool too_many =
         expected_.values == Expectation::Values::latin && (inner.kinds > size || std::cmp_greater(inner.largest, size));
-    return choose<bool>({{false, Evidence::possible, "a grid whose first row and column are blank"},
-                         {true, too_many ? Evidence::against : (full ? Evidence::likely : Evidence::possible),
-                          "a smaller one with an empty margin"}},
-                        source_, rows_[0].line, "give the size (as --size where there is no family), or --labels none");
+    return choose<bool>(
+        {{false, Evidence::possible, tell("blank-first-lines", "a grid whose first row and column are blank")},
+         {true, too_many ? Evidence::against : (full ? Evidence::likely : Evidence::possible),
+          tell("empty-margin", "a smaller one with an empty margin")}},
+        source_, rows_[0].line,
+        tell("give-size-or-labels", "give the size (as {@size} where there is no family), or {@labels=none}"));
   }
 
   // "1: p, q, r", or "Week 1  50  120", where the label does not make one field.
@@ -225,7 +227,7 @@ class Stripper {
     if (expected_.options.labels == Labels::none) return;
     if (std::ranges::all_of(body, [](const Row& row) { return row.size() > 1 && row[0].find(": ") != npos; })) {
       for (Row& row : body) row.replace(0, trim(row[0].substr(row[0].find(": ") + 1)));
-      return source_.leave_out("row labels", body[0].line);
+      return source_.leave_out(tell("row-labels", "row labels"), body[0].line);
     }
     if (!is_long_word(side[1]) || std::ranges::count(side, side[1]) != std::ssize(body) ||
         !is_series(column_of(body, 1)))
@@ -234,7 +236,7 @@ class Stripper {
       row.replace(1, std::string(row[0]) + ' ' + std::string(row[1]));
       row.keep(1);
     }
-    if (first == 1 && rows_[0].size() > rows_[1].size()) drop_rows(0, 1, "column labels");
+    if (first == 1 && rows_[0].size() > rows_[1].size()) drop_rows(0, 1, tell("column-labels", "column labels"));
   }
 
   void strip_labels(Labels labels) {
@@ -246,13 +248,14 @@ class Stripper {
       const bool others = length + first < rows_[0].size() && length > 1 && start >= first &&
                           (length + 1 == rows_.size() || (length > 2 && rows_[0][start].size() > 1));
       for (std::size_t c = first; others && c < rows_[0].size(); ++c) {
-        if (c < start || c >= start + length) source_.leave_out("the column " + in_quotes(rows_[0][c]), rows_[0].line);
+        if (c < start || c >= start + length)
+          source_.leave_out(tell("a-column", "the column {name}", in_quotes(rows_[0][c])), rows_[0].line);
       }
-      drop_rows(0, 1, "column labels");
-      if (first == 1 && !rows_.empty()) source_.leave_out("row labels", rows_[0].line);
+      drop_rows(0, 1, tell("column-labels", "column labels"));
+      if (first == 1 && !rows_.empty()) source_.leave_out(tell("row-labels", "row labels"), rows_[0].line);
       if (others) std::tie(first, end) = std::pair(start, start + length);
     }
-    keep_columns(first, end, labels == Labels::left ? "row labels" : "");
+    keep_columns(first, end, labels == Labels::left ? tell("row-labels", "row labels") : Diagnostic());
   }
 
   Rows& rows_;

@@ -13,7 +13,9 @@ Objective read_objective(const std::string& text, bool maximise, const Spec& lik
   if (objective.of == text || (objective.of != "weights" && objective.of != "distance")) return {text, maximise};
   const std::string path = text.substr(objective.of.size() + 1);
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw BadInput(fmt::format("cannot open {}, the grid for the {}", path, objective.of));
+  if (!file)
+    throw BadInput(
+        tell("cannot-open-objective", "cannot open {path}, the grid for the {objective}", path, objective.of));
   // Its numbers are not the puzzle's values, so only the shape may guide the reading.
   const bool figure = !like.family.empty() && model::parse_family(like.family).is_figure();
   GridReader reader(
@@ -23,7 +25,8 @@ Objective read_objective(const std::string& text, bool maximise, const Spec& lik
   objective.file = path;
   objective.grid = reader.next();
   if (const auto second = reader.next())
-    throw BadInput(fmt::format("{}: a second grid starts here, and the {} takes one", second->origin, objective.of));
+    throw BadInput(tell("second-objective-grid", "{origin}: a second grid starts here, and the {objective} takes one",
+                        second->origin, objective.of));
   return objective;
 }
 

@@ -36,11 +36,12 @@ class PuzzleFile {
   explicit PuzzleFile(const std::string& path) : path_(path) {
     std::ifstream file(path, std::ios::binary);
     if (!file || std::filesystem::is_directory(path))
-      throw BadInput(fmt::format("cannot open the puzzle file {}", path));
+      throw BadInput(tell("cannot-open-puzzle", "cannot open the puzzle file {path}", path));
     for (std::array<char, 1 << 14> chunk{}; file.read(chunk.data(), chunk.size()).gcount() > 0;) {
       text_.append(chunk.data(), file.gcount());
       if (text_.size() > kLargestFile)
-        throw BadInput(fmt::format("{} is larger than a puzzle file may be, {} MiB", path, kLargestFile >> 20));
+        throw BadInput(tell("puzzle-file-too-large", "{path} is larger than a puzzle file may be, {most} MiB", path,
+                            kLargestFile >> 20));
     }
     if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) text_ = reading::from_utf16(text_, path);
     if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
@@ -57,8 +58,8 @@ class PuzzleFile {
     try {
       table = toml::parse(text_);
     } catch (const toml::parse_error& error) {
-      throw BadInput(fmt::format("{}:{}:{}: {}", path_, error.source().begin.line, error.source().begin.column,
-                                 error.description()));
+      throw BadInput(tell("bad-toml", "{path}:{line}:{column}: {description}", path_, error.source().begin.line,
+                          error.source().begin.column, error.description()));
     }
     require_known(table, kKeys);
     Spec spec;
@@ -75,7 +76,7 @@ class PuzzleFile {
     with(table, "sum", [&](const toml::node& node) {
       spec.sum = word(node);
       if (!parse_rational(spec.sum.substr(0, spec.sum.find(".."))))
-        throw BadInput(in_quotes(spec.sum) + " is not a number");
+        throw BadInput(tell("not-a-number", "{text} is not a number", in_quotes(spec.sum)));
     });
     with(table, "cells", [&](const toml::node& node) { model::Shape::from_names(spec.cells = word(node)); });
     with(table, "symmetries", [&](const toml::node& node) {
@@ -90,7 +91,8 @@ class PuzzleFile {
     if (const toml::node* rules = table.get("rule")) add_rules(*rules, spec);
     if (const toml::node* grid = table.get("grid")) add_grid(*grid, spec);
     if (spec.family.empty() && spec.cells.empty())
-      throw BadInput(path_ + ": a puzzle needs a `family`, or `cells` for a free shape");
+      throw BadInput(
+          tell("file-has-no-family", "{path}: a puzzle needs a `family`, or `cells` for a free shape", path_));
     return spec;
   }
 
@@ -109,8 +111,8 @@ class PuzzleFile {
       if (c == '"' || c == '\'') at = end_of_string(at);
       if (c == '\n' || c == ',' || c == '=') dots = 0;
       if (c == '.' && ++dots > kMostDotsInAKey) {
-        throw BadInput(fmt::format("{}:{}: a key is nested too deep; it may have {} dots", path_,
-                                   1 + std::ranges::count(text_.substr(0, at), '\n'), kMostDotsInAKey));
+        throw BadInput(tell("key-too-deep", "{path}:{line}: a key is nested too deep; it may have {most} dots", path_,
+                            1 + std::ranges::count(text_.substr(0, at), '\n'), kMostDotsInAKey));
       }
     }
   }
@@ -160,11 +162,11 @@ class PuzzleFile {
   [[nodiscard]] std::string word(const toml::node& node) const {
     if (const auto* text = node.as_string()) return text->get();
     if (const auto* number = node.as_integer()) return std::to_string(number->get());
-    if (!node.is_floating_point()) throw BadInput("expected text or a number");
+    if (!node.is_floating_point()) throw BadInput(tell("expected-text", "expected text or a number"));
     const std::string_view rest = text_from(node.source().begin);
     std::string typed(rest.substr(0, rest.find_first_not_of("0123456789+-._eE")));
     std::erase(typed, '_');
-    if (!parse_rational(typed)) throw BadInput("expected a finite number");
+    if (!parse_rational(typed)) throw BadInput(tell("expected-finite", "expected a finite number"));
     return typed;
   }
 
@@ -179,12 +181,14 @@ class PuzzleFile {
 
   static bool flag(const toml::node& node) {
     if (const auto* value = node.as_boolean()) return value->get();
-    throw BadInput("expected true or false");
+    throw BadInput(tell("expected-flag", "expected true or false"));
   }
 
   void add_givens(const toml::node& node, Spec& spec) const {
     const toml::table* table = node.as_table();
-    if (table == nullptr) throw BadInput("expected a table, such as { a = 1 } or { r1c2 = 7 }");
+    if (table == nullptr)
+      throw BadInput(
+          tell("expected-table", "expected a table, such as {named} or {placed}", "{ a = 1 }", "{ r1c2 = 7 }"));
     for (const auto& [cell, value] : *table) {
       spec.givens.push_back(fmt::format("{}={}", cell.str(), word(value)));
       spec.origins[spec.givens.back()] = place(value.source());
@@ -194,7 +198,7 @@ class PuzzleFile {
   void add_rules(const toml::node& node, Spec& spec) const {
     const toml::array* rules = node.as_array();
     if (rules == nullptr || (!rules->empty() && !rules->is_array_of_tables()))
-      throw BadInput(place(node.source()) + ": rule: start each rule with [[rule]]");
+      throw BadInput(tell("rule-not-a-table", "{place}: rule: start each rule with [[rule]]", place(node.source())));
     for (const toml::node& item : *rules) {
       const toml::table& table = *item.as_table();
       require_known(table, kRuleKeys);
@@ -202,20 +206,21 @@ class PuzzleFile {
       for (const std::string_view key : kRuleKeys)
         spec.origins[model::rule_origin(spec.rules.size() - 1, key)] =
             place(table.contains(key) ? table.get(key)->source() : item.source());
-      if (!table.contains("kind")) throw BadInput(place(item.source()) + ": this rule has no `kind`");
+      if (!table.contains("kind"))
+        throw BadInput(tell("no-kind", "{place}: this rule has no `kind`", place(item.source())));
       with(table, "kind", [&](const toml::node& value) { rule.kind = word(value); });
       with(table, "groups", [&](const toml::node& value) { rule.groups = words(value); });
       with(table, "total", [&](const toml::node& value) {
         rule.totals = words(value);
-        if (rule.totals.empty()) throw BadInput("the list is empty");
+        if (rule.totals.empty()) throw BadInput(tell("empty-list", "the list is empty"));
       });
       with(table, "coefficients", [&](const toml::node& value) {
         rule.coefficients = words(value);
-        if (rule.coefficients.empty()) throw BadInput("the list is empty");
+        if (rule.coefficients.empty()) throw BadInput(tell("empty-list", "the list is empty"));
       });
       with(table, "modulo", [&](const toml::node& value) { rule.modulo = word(value); });
       with(table, "power", [&](const toml::node& value) {
-        if (!value.is_integer()) throw BadInput("expected a whole number");
+        if (!value.is_integer()) throw BadInput(tell("expected-whole", "expected a whole number"));
         rule.power = static_cast<int>(std::clamp<std::int64_t>(value.value_or<std::int64_t>(0), 0, INT32_MAX));
       });
     }
@@ -223,14 +228,15 @@ class PuzzleFile {
 
   // A file that it names is looked for beside the puzzle file.
   void add_objective(std::string text, bool maximise, Spec& spec) const {
-    if (spec.objective) throw BadInput("a puzzle has only one objective");
+    if (spec.objective) throw BadInput(tell("two-objectives", "a puzzle has only one objective"));
     if (const std::size_t start = text.find(':') + 1; text.starts_with("weights:") || text.starts_with("distance:"))
       text = text.substr(0, start) + (std::filesystem::path(path_).parent_path() / text.substr(start)).string();
     spec.objective = read_objective(text, maximise, spec);
   }
 
   void add_grid(const toml::node& node, Spec& spec) const {
-    if (!node.is_string()) throw BadInput(place(node.source()) + ": grid: expected the grid as text");
+    if (!node.is_string())
+      throw BadInput(tell("grid-not-text", "{place}: grid: expected the grid as text", place(node.source())));
     // Empty lines in front make the reader's line numbers those of the file.
     const std::string text = word(node);
     const auto own_lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
@@ -238,7 +244,8 @@ class PuzzleFile {
     std::istringstream input(std::string(last_line > own_lines ? last_line - own_lines - 1 : 0, '\n') + text);
     GridReader reader(input, path_, spec);
     spec.grid = reader.next();
-    if (reader.next()) throw BadInput(place(node.source()) + ": grid: this is more than one grid");
+    if (reader.next())
+      throw BadInput(tell("several-grids", "{place}: grid: this is more than one grid", place(node.source())));
     spec.note = reader.note();
   }
 

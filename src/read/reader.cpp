@@ -47,7 +47,14 @@ GridReader::~GridReader() = default;
 
 std::optional<Grid> GridReader::next() { return state_->next(); }
 
-std::string GridReader::note() const { return state_->source().note(); }
+Grid GridReader::only() {
+  Grid grid = next().value();
+  if (const auto second = next())
+    throw BadInput(tell("second-grid", "a second grid starts here, where only one is wanted").at(second->origin));
+  return grid;
+}
+
+Message GridReader::note() const { return state_->source().note(); }
 
 void parse(std::string_view word, Labels& labels) {
   labels = static_cast<Labels>(

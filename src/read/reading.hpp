@@ -18,7 +18,7 @@ template <class Meaning>
 struct Reading {
   Meaning meaning;
   Evidence evidence;
-  std::string_view words;
+  Diagnostic words;
   bool has_wanted_size = false;
 
   [[nodiscard]] int weight() const {
@@ -26,16 +26,16 @@ struct Reading {
   }
 };
 
-inline constexpr std::string_view kAskForSize = "give the size (as --size where there is no family)";
+inline Diagnostic ask_for_size() { return tell("give-size", "give the size (as {@size} where there is no family)"); }
 
 // A tie is bad input, and `remedy` names the option that settles it.
 template <class Meaning>
 Meaning choose(std::vector<Reading<Meaning>> readings, const LineSource& source, std::int64_t line,
-               std::string_view remedy) {
+               const Diagnostic& remedy) {
   std::ranges::stable_sort(readings, std::greater{}, &Reading<Meaning>::weight);
   if (readings[0].weight() > readings[1].weight()) return readings[0].meaning;
-  source.reject(line, "this could be " + std::string(readings[0].words) + ", or " + std::string(readings[1].words) +
-                          "; " + std::string(remedy));
+  source.reject(line, tell("ambiguous", "this could be {first}, or {second}; {remedy}", readings[0].words,
+                           readings[1].words, remedy));
 }
 
 }  // namespace luoshu::reading

@@ -109,8 +109,9 @@ class Splitter {
     const bool by_point = cell.size() >= 5 && cell.size() <= 7 && cell[cell.size() - 4] == '.' && cell[0] != '0' &&
                           cell.ends_with("00") && by_semicolons_;
     if (by_space || by_point)
-      source_.reject(
-          number_, fmt::format("{} could be a number of thousands; write numbers without such marks", in_quotes(cell)));
+      source_.reject(number_,
+                     tell("thousands", "{cell} could be a number of thousands; write numbers without such marks",
+                          in_quotes(cell)));
   }
 
   Row row(std::string_view text) {
@@ -187,8 +188,9 @@ class Splitter {
     if (is_grouped(text, ",") && has_decimal_comma(text)) {
       source_.reject(
           number_,
-          fmt::format("{} could be a decimal or a number of thousands; write it with a point, or without the comma",
-                      in_quotes(text)));
+          tell("decimal-or-thousands",
+               "{text} could be a decimal or a number of thousands; write it with a point, or without the comma",
+               in_quotes(text)));
     }
     if (is_grouped(text, ",")) std::erase(text, ',');
     if (has_decimal_comma(text)) std::ranges::replace(text, ',', '.');

@@ -150,12 +150,12 @@ void Unwrapper::read_line() {
     pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(*row)});
   } else if (!row && !read_names(*line)) {
     if (const std::string_view format = unread_format(trim(*line)); !format.empty())
-      source_.reject(
-          source_.number(),
-          fmt::format("this is {}, which is not read; copy the grid out as text, or save it as CSV", format));
+      source_.reject(source_.number(),
+                     tell("unread-format",
+                          "this is {format}, which is not read; copy the grid out as text, or save it as CSV", format));
     if (!is_comment(trim(*line)) && read_sudoku(*line)) return;
     const std::string_view values = without_row_name(*line);
-    if (values.size() < line->size()) source_.leave_out("row labels", source_.number());
+    if (values.size() < line->size()) source_.leave_out(tell("row-labels", "row labels"), source_.number());
     read_unusual(with_empty_brackets_as_blanks(with_usual_blanks(values, expected_.blank)));
   }
 }
@@ -185,9 +185,10 @@ bool Unwrapper::read_sudoku(std::string_view line) {
         field.find_first_of("0123456789.") == npos || is_rule(field))
       continue;
     if (field.size() != 81)
-      source_.reject(source_.number(),
-                     fmt::format("{} has {} characters, and a Sudoku has 81", in_quotes(field), field.size()));
-    if (trim(line, " \t,;\"").size() > field.size()) source_.leave_out("the fields beside a Sudoku", source_.number());
+      source_.reject(source_.number(), tell("sudoku-length", "{field} has {length} characters, and a Sudoku has 81",
+                                            in_quotes(field), field.size()));
+    if (trim(line, " \t,;\"").size() > field.size())
+      source_.leave_out(tell("beside-sudoku", "the fields beside a Sudoku"), source_.number());
     Row row(source_.number());
     row.add(field);
     row.plain = true;
@@ -208,7 +209,8 @@ bool Unwrapper::read_dimacs(std::string_view start) {
     return false;
   }
   const auto refuse = [&] {
-    source_.reject(source_.number(), "this DIMACS graph is not a Latin square with some cells given");
+    source_.reject(source_.number(),
+                   tell("not-latin-graph", "this DIMACS graph is not a Latin square with some cells given"));
   };
   const auto number = [&](const Fields& words, std::size_t i, std::size_t most) {
     const std::int64_t read = i < words.size() ? parse_whole(words[i]).value_or(0) : 0;
@@ -242,10 +244,12 @@ void Unwrapper::read_unusual(std::string_view line) {
   std::string_view text = trim(line);
   if (trim(line, " ").empty()) return add_gap();
   if (contains(text, "reached getOption") || contains(text, "reached 'max'"))
-    source_.reject(source_.number(), "R has truncated this matrix; write it with write.csv");
+    source_.reject(source_.number(), tell("r-truncated", "R has truncated this matrix; write it with write.csv"));
   if (text.starts_with("1.0e") && text.ends_with('*'))
-    source_.reject(source_.number(), "MATLAB has scaled and rounded these values; print them after `format long g`");
-  if (is_comment(text)) return source_.leave_out("comments", source_.number());
+    source_.reject(
+        source_.number(),
+        tell("matlab-rounded", "MATLAB has scaled and rounded these values; print them after `format long g`"));
+  if (is_comment(text)) return source_.leave_out(tell("comments", "comments"), source_.number());
   if (text.find_first_not_of("- ") == npos && contains(text, "--"))
     return pieces_.push_back({.kind = Piece::Kind::dashes, .row = split_line(text, source_.number(), source_)[0]});
   if (is_rule(text)) return;
@@ -258,7 +262,7 @@ void Unwrapper::read_unusual(std::string_view line) {
   if (opens_literal(text)) return read_literal(text);
   if (const std::size_t comment = line.find(" # "); comment != npos) line = line.substr(0, comment);
   if (introduces(trim(line))) {
-    source_.leave_out("a title", source_.number());
+    source_.leave_out(tell("a-title", "a title"), source_.number());
     return add_gap();
   }
   Rows rows = split_line(with_slashes_as_semicolons(line), source_.number(), source_);
@@ -266,7 +270,8 @@ void Unwrapper::read_unusual(std::string_view line) {
       rows.size() == 1 && rows[0].size() == 2 && contains(text, ";") && std::ranges::count(text, ',') == 2;
   if (two_pairs && source_.number() == 1) {
     if (!source_.next())
-      source_.reject(1, "these could be two decimals or two rows; put rows in [ ], or on lines of their own");
+      source_.reject(1, tell("decimals-or-rows",
+                             "these could be two decimals or two rows; put rows in [ ], or on lines of their own"));
     source_.put_back();
   }
   const bool whole_table = rows.size() > 1;
@@ -292,7 +297,9 @@ void Unwrapper::read_literal(std::string_view start) {
   std::string text;
   int depth = 0;
   for (std::optional<std::string_view> line = start;; line = source_.next()) {
-    if (!line) source_.reject(first_line, "a bracket opened here is never closed; is the file truncated?");
+    if (!line)
+      source_.reject(first_line,
+                     tell("bracket-not-closed", "a bracket opened here is never closed; is the file truncated?"));
     std::size_t end = 0;
     bool quoted = false;
     for (; end < line->size() &&
@@ -303,17 +310,20 @@ void Unwrapper::read_literal(std::string_view start) {
       quoted ^= c == '"';
       if (!quoted) depth += static_cast<int>(contains("[{(", {&c, 1})) - static_cast<int>(contains("]})", {&c, 1}));
       if (depth > kDeepestNesting)
-        source_.reject(source_.number(), fmt::format("brackets nest more than {} deep", kDeepestNesting), end + 1);
-      if (depth < 0) source_.reject(source_.number(), "this bracket closes nothing", end + 1);
+        source_.reject(source_.number(),
+                       tell("nested-too-deep", "brackets nest more than {most} deep", kDeepestNesting), end + 1);
+      if (depth < 0)
+        source_.reject(source_.number(), tell("bracket-not-opened", "this bracket closes nothing"), end + 1);
     }
     (text += line->substr(0, end)) += '\n';
     if (text.size() > kLongestText)
-      source_.reject(first_line, fmt::format("the brackets opened here hold more than {} MiB", kLongestText >> 20));
+      source_.reject(first_line, tell("brackets-too-long", "the brackets opened here hold more than {most} MiB",
+                                      kLongestText >> 20));
     if (depth == 0) break;
   }
   std::vector<Literal> literals = parse_literal(text, first_line, source_);
   if (literals.empty()) add_gap();
-  if (literals.empty() && text.size() > 8) source_.leave_out("a title", first_line);
+  if (literals.empty() && text.size() > 8) source_.leave_out(tell("a-title", "a title"), first_line);
   for (Literal& literal : literals) add_rows(std::move(literal.rows), literal.shaped, true);
 }
 
@@ -326,17 +336,18 @@ void Unwrapper::read_latex(std::string_view start) {
   for (std::size_t searched = 0; text.find(end, searched) == npos;) {
     const auto line = source_.next();
     if (!line || text.size() > kLongestText)
-      source_.reject(first_line, fmt::format("{} is missing; is the file truncated?", end));
+      source_.reject(first_line, tell("end-missing", "{end} is missing; is the file truncated?", end));
     searched = text.size();
     (text += '\n') += *line;
   }
   std::string_view body = std::string_view(text).substr(0, text.find(end));
   if (latex_table(std::string_view(text).substr(body.size())))
-    source_.reject(source_.number(), "put each LaTeX table on lines of its own");
+    source_.reject(source_.number(), tell("latex-tables-on-one-line", "put each LaTeX table on lines of its own"));
   const std::string_view before = start.substr(0, start.find(begin));
   const std::string_view factor = before.substr(before.find_last_of("=$:") + 1);
   if (factor.find_first_of("-0123456789") != npos || contains(std::string_view(text).substr(body.size()), "^")) {
-    source_.reject(first_line, "cannot tell what the factor or exponent does to the grid; paste the grid itself");
+    source_.reject(first_line, tell("unclear-factor",
+                                    "cannot tell what the factor or exponent does to the grid; paste the grid itself"));
   }
   if (body.starts_with('[')) body.remove_prefix(body.find(']') + 1);
   // Skip the column specification.

@@ -58,8 +58,9 @@ class ValueReader {
     bool symbolic = expected_.symbols;
     bool long_number = false;
     each_field([&](std::string_view field) {
-      if (field == "..." || field == "..") reject("'...' shows that the output was truncated; print the grid in full");
-      if (source_.has_stray_bytes(field)) reject(kStrayBytes);
+      if (field == "..." || field == "..")
+        reject(tell("output-truncated", "'...' shows that the output was truncated; print the grid in full"));
+      if (source_.has_stray_bytes(field)) reject(stray_bytes());
       symbolic |= !is_blank(field) && !is_number(field);
       long_number |= !is_blank(field) && count_characters(field) > 1 && is_number(field);
     });
@@ -75,9 +76,10 @@ class ValueReader {
     }
   }
 
-  [[noreturn]] void reject(std::string_view why) const {
+  [[noreturn]] void reject(const Diagnostic& why) const {
     const std::size_t column = row_->column(field_);
-    source_.reject(row_->line, column != 0 ? std::string(why) : fmt::format("column {}: {}", field_ + 1, why), column);
+    source_.reject(row_->line, column != 0 ? why : tell("in-column", "column {column}: {reason}", field_ + 1, why),
+                   column);
   }
 
   // NA, None and x may be blanks or names, and the rest of the reading depends on which.
@@ -126,9 +128,10 @@ class ValueReader {
       const bool like_a_number = field.find_first_not_of("0123456789+-./ ,") == std::string_view::npos;
       if (odd && (like_a_number || field.size() > kLongestSymbol ||
                   (numbers && !named && !expected_.symbols && (mixes || count_characters(field) > 1)))) {
-        reject(fmt::format(
-            "{} is not a number; if it marks an empty cell, say so with --blank, and if it is a name, with --values",
-            in_quotes(field)));
+        reject(tell("not-a-value",
+                    "{field} is not a number; if it marks an empty cell, say so with {@blank}, and if it is a name, "
+                    "with {@values}",
+                    in_quotes(field)));
       }
       const auto [entry, is_new] = known.emplace(field, std::ssize(known));
       if (is_new) grid_.notation.symbols.emplace_back(is_listed(field) ? expected_.names.find(field)->second : field);
@@ -140,7 +143,7 @@ class ValueReader {
     const auto number = [&](std::string_view field) {
       const auto chinese = parse_chinese_numeral(field);
       const auto read = chinese ? ratio(*chinese, 1) : parse_rational(field);
-      if (!read) reject(fmt::format("{} has too many digits", in_quotes(field)));
+      if (!read) reject(tell("too-many-digits", "{field} has too many digits", in_quotes(field)));
       return *read;
     };
     Integer denominator = 1;
@@ -149,7 +152,7 @@ class ValueReader {
       if (is_blank(field)) return;
       const Rational value = number(field);
       denominator = lcm(denominator, value.get_den());
-      if (!to_value(denominator)) reject("the values' common denominator exceeds 4e18");
+      if (!to_value(denominator)) reject(tell("denominator-too-large", "the values' common denominator exceeds 4e18"));
       notation.decimals |= value.get_den() != 1 && field.find('/') == std::string_view::npos;
     });
     notation.denominator = to_value(denominator).value();
@@ -158,8 +161,9 @@ class ValueReader {
       if (is_blank(field)) return grid_.cells.push_back(kBlank);
       const auto value = scale(number(field), denominator);
       if (!value)
-        reject(fmt::format("{} is too large; over their common denominator, values must stay within 4e18",
-                           in_quotes(field)));
+        reject(tell("value-too-large",
+                    "{field} is too large; over their common denominator, values must stay within 4e18",
+                    in_quotes(field)));
       grid_.cells.push_back(*value);
       if (notation.decimals && field.find('/') != std::string_view::npos) notation.fractions.push_back(*value);
       if (field.find_first_of("./") != npos && field.find_first_of("eE") == npos &&

@@ -60,7 +60,8 @@ Rows read_frame_part(std::string_view heading, LineSource& source) {
       break;
     }
     if (part.size() > model::kLongestSide)
-      source.reject(row.line, fmt::format("a grid has at most {} rows and columns", model::kLongestSide));
+      source.reject(row.line,
+                    tell("grid-too-large", "a grid has at most {most} rows and columns", model::kLongestSide));
     part.push_back(std::move(row));
   }
   return part;
@@ -88,7 +89,7 @@ Rows read_wrapped_columns(std::string_view heading, LineSource& source) {
     const std::int64_t part_line = source.number();
     const std::int64_t due = whole.empty() ? 1 : static_cast<std::int64_t>(whole[0].size()) + 1;
     if (first_column_in(*line) != due)
-      source.reject(part_line, fmt::format("column {} should come next; is a part missing?", due));
+      source.reject(part_line, tell("part-missing", "column {column} should come next; is a part missing?", due));
     Rows part;
     while ((line = source.next())) {
       std::string_view text = trim(*line);
@@ -99,7 +100,8 @@ Rows read_wrapped_columns(std::string_view heading, LineSource& source) {
       std::ranges::move(split_line(text, source.number(), source), std::back_inserter(part));
     }
     if (part.empty() || (parts > 0 && part.size() != whole.size()))
-      source.reject(part_line, "the columns under this heading lack rows; is the file truncated?");
+      source.reject(part_line,
+                    tell("part-lacks-rows", "the columns under this heading lack rows; is the file truncated?"));
     for (std::size_t r = 0; r < part.size(); ++r) {
       if (parts == 0) whole.emplace_back(part[r].line);
       for (std::size_t c = 0; c < part[r].size(); ++c) whole[r].add(part[r][c]);
@@ -110,7 +112,8 @@ Rows read_wrapped_columns(std::string_view heading, LineSource& source) {
       line.reset();
     }
   }
-  if (parts == 1 && !by_r) source.reject(first_line, "the later columns are missing; is the file truncated?");
+  if (parts == 1 && !by_r)
+    source.reject(first_line, tell("later-columns-missing", "the later columns are missing; is the file truncated?"));
   return whole;
 }
 
@@ -132,11 +135,14 @@ Rows read_data_frame(std::string_view heading, LineSource& source) {
     const Rows part = read_frame_part(*line, source);
     for (std::size_t r = 0; r < whole.size(); ++r) {
       if (part.size() != whole.size() || (r > 0 && part[r][0] != whole[r][0]))
-        source.reject(part[0].line, "the columns under this heading lack rows; is the file truncated?");
+        source.reject(part[0].line,
+                      tell("part-lacks-rows", "the columns under this heading lack rows; is the file truncated?"));
       for (std::size_t c = r == 0 ? 0 : 1; c < part[r].size(); ++c) whole[r].add(part[r][c]);
     }
   }
-  if (continued) source.reject(whole[0].line, "the later columns are missing; is the file truncated?");
+  if (continued)
+    source.reject(whole[0].line,
+                  tell("later-columns-missing", "the later columns are missing; is the file truncated?"));
   return whole;
 }
 

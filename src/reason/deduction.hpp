@@ -50,7 +50,7 @@ class Reasoner {
 };
 
 // "column 1: 15 − 2 − 4 = 9, so r2c1 is 9". `answer` is the grid that was followed.
-std::string in_words(const Deduction& deduction, const model::Puzzle& puzzle, const Grid& answer);
+Diagnostic in_words(const Deduction& deduction, const model::Puzzle& puzzle, const Grid& answer);
 std::string_view name(Deduction::Technique technique);
 
 }  // namespace luoshu::reason

@@ -11,18 +11,18 @@
 namespace luoshu::reason {
 namespace {
 
-using Reason = std::optional<std::string>;
+using Reason = std::optional<Diagnostic>;
 
 // Cheap enough to run before every search.
 constexpr int kMostCellsForElimination = 400;
 
-std::string distinct_label(const Puzzle& puzzle, int index) {
+Diagnostic distinct_label(const Puzzle& puzzle, int index) {
   for (const model::Rule& rule : puzzle.rules) {
     if (!std::holds_alternative<model::Distinct>(rule)) continue;
-    if (index < groups_of(rule).size) return words(groups_of(rule).label(index));
+    if (index < groups_of(rule).size) return groups_of(rule).label(index);
     index -= groups_of(rule).size;
   }
-  return "a group";
+  return tell("some-group", "a group");
 }
 
 Reason overused_value(const Problem& problem) {
@@ -33,24 +33,24 @@ Reason overused_value(const Problem& problem) {
     cells.push_back(cell);
     const int copies = problem.domain().finite() ? problem.domain().copies(problem.domain().lower_bound(value)) : 1;
     if (std::ssize(cells) <= copies) continue;
-    return fmt::format("{} is given at {} and again at {}, but may be used only {}", problem.puzzle.spell(value),
-                       problem.puzzle.shape.name(cells[0]), problem.puzzle.shape.name(cell),
-                       copies == 1 ? "once" : counted(copies, "time"));
+    return tell("value-overused", "{value} is given at {cell} and again at {other_cell}, but may be used only {times}",
+                problem.puzzle.spell(value), problem.puzzle.shape.name(cells[0]), problem.puzzle.shape.name(cell),
+                copies == 1 ? tell("once", "once") : tell("times", "{times#time}", copies));
   }
   return std::nullopt;
 }
 
 Reason broken_pair(const Problem& problem, const Solution& start) {
   const auto both = [&](CellPair pair) { return start[pair.first] != kBlank && start[pair.second] != kBlank; };
-  const auto say = [&](CellPair pair, std::string_view relation) {
-    return fmt::format("{} must {} {}", problem.puzzle.shape.name(pair.first), relation,
-                       problem.puzzle.shape.name(pair.second));
-  };
+  const model::Shape& shape = problem.puzzle.shape;
   for (const CellPair pair : problem.equal) {
-    if (both(pair) && start[pair.first] != start[pair.second]) return say(pair, "equal");
+    if (both(pair) && start[pair.first] != start[pair.second])
+      return tell("must-equal", "{cell} must equal {other_cell}", shape.name(pair.first), shape.name(pair.second));
   }
   for (const CellPair pair : problem.less) {
-    if (both(pair) && start[pair.first] >= start[pair.second]) return say(pair, "be less than");
+    if (both(pair) && start[pair.first] >= start[pair.second])
+      return tell("must-be-less", "{cell} must be less than {other_cell}", shape.name(pair.first),
+                  shape.name(pair.second));
   }
   return std::nullopt;
 }
@@ -60,7 +60,8 @@ Reason repeat_in_group(const Problem& problem, const Solution& start) {
   for (int group = 0; group < std::ssize(problem.distinct); ++group) {
     const Cells& cells = problem.distinct[group];
     if (problem.domain().finite() && std::ssize(cells) > problem.domain().size()) {
-      return fmt::format("{} has more cells than there are values", distinct_label(problem.puzzle, group));
+      return tell("group-too-large", "{group} has more cells than there are values",
+                  distinct_label(problem.puzzle, group));
     }
     held.clear();
     for (const Cell cell : cells) {
@@ -68,7 +69,8 @@ Reason repeat_in_group(const Problem& problem, const Solution& start) {
     }
     std::ranges::sort(held);
     if (const auto twice = std::ranges::adjacent_find(held); twice != held.end()) {
-      return fmt::format("{} holds {} twice", distinct_label(problem.puzzle, group), problem.puzzle.spell(*twice));
+      return tell("group-repeats", "{group} holds {value} twice", distinct_label(problem.puzzle, group),
+                  problem.puzzle.spell(*twice));
     }
   }
   return std::nullopt;
@@ -95,7 +97,7 @@ Reason nothing_left(const Problem& problem, const Solution& start) {
   }
   for (Cell cell = 0; cell < problem.cells(); ++cell) {
     if (start[cell] == kBlank && std::ranges::count(barred_at(cell), 0) == 0)
-      return problem.puzzle.shape.name(cell) + " has no value left";
+      return tell("no-value-left", "{cell} has no value left", problem.puzzle.shape.name(cell));
   }
   for (int group = 0; group < std::ssize(problem.distinct); ++group) {
     const Cells& cells = problem.distinct[group];
@@ -104,8 +106,8 @@ Reason nothing_left(const Problem& problem, const Solution& start) {
     for (std::int64_t i = 0; i < size; ++i) {
       const auto takes = [&](Cell cell) { return start[cell] == kBlank && barred_at(cell)[i] == 0; };
       if (marked[i] == 0 && std::ranges::none_of(cells, takes)) {
-        return fmt::format("{} has no place left for {}", distinct_label(problem.puzzle, group),
-                           problem.puzzle.spell(domain[i]));
+        return tell("no-place-left", "{group} has no place left for {value}", distinct_label(problem.puzzle, group),
+                    problem.puzzle.spell(domain[i]));
       }
     }
   }
@@ -142,19 +144,22 @@ Reason unreachable_sum(const Problem& problem, const Solution& start) {
     }
     const bool too_high = sum + least[open] > equation.total;
     if (!too_high && sum + greatest[open] >= equation.total) continue;
-    const std::string label = words(groups_of(problem.puzzle.rules[equation.rule]).label(equation.group));
+    const Diagnostic label = groups_of(problem.puzzle.rules[equation.rule]).label(equation.group);
     const std::string wanted = problem.spell_sum(equation.total, equation.terms.size());
     const std::string reached = problem.spell_sum(sum + (too_high ? least : greatest)[open], equation.terms.size());
-    if (open == 0) return fmt::format("{} sums to {}, not {}", label, reached, wanted);
-    return fmt::format("{} cannot reach its sum {}: it comes to {} {}", label, wanted,
-                       too_high ? "at least" : "at most", reached);
+    if (open == 0)
+      return tell("full-group-misses-sum", "{group} sums to {found}, not {wanted}", label, reached, wanted);
+    return too_high ? tell("sum-cannot-fall", "{group} cannot reach its sum {wanted}: it comes to at least {least}",
+                           label, wanted, reached)
+                    : tell("sum-cannot-rise", "{group} cannot reach its sum {wanted}: it comes to at most {most}",
+                           label, wanted, reached);
   }
   return std::nullopt;
 }
 
-std::string cell_in_words(const model::Shape& shape, Cell cell) {
+Diagnostic cell_in_words(const model::Shape& shape, Cell cell) {
   const bool centre = shape.rectangular() && shape.cells() > 1 && 2 * cell == shape.cells() - 1;
-  return centre ? fmt::format("the centre ({})", shape.name(cell)) : shape.name(cell);
+  return centre ? tell("centre-cell", "the centre ({cell})", shape.name(cell)) : verbatim(shape.name(cell));
 }
 
 // Two cells that must differ, but that the equations make equal.
@@ -165,8 +170,9 @@ Reason forced_repeat(const Problem& problem, const Lattice& lattice) {
       if (problem.puzzle.givens.contains(cells[i])) continue;  // equal givens have been ruled out
       for (const Cell other : cells) {
         if (other == cells[i] || !lattice.ties(cells[i], other)) continue;
-        return fmt::format("{} and {} would have to be equal", problem.puzzle.shape.name(std::min(cells[i], other)),
-                           problem.puzzle.shape.name(std::max(cells[i], other)));
+        return tell("forced-equal", "{cell} and {other_cell} would have to be equal",
+                    problem.puzzle.shape.name(std::min(cells[i], other)),
+                    problem.puzzle.shape.name(std::max(cells[i], other)));
       }
     }
     return std::nullopt;
@@ -187,15 +193,15 @@ Reason remainder_obstacle(const Problem& problem, const Lattice& lattice) {
     poll_for_stop();
     return std::nullopt;  // its numbers grew too large, and a search needs none of them
   }
-  return "the sums cannot leave the remainders that are asked for";
+  return tell("remainders-contradict", "the sums cannot leave the remainders that are asked for");
 }
 
 }  // namespace
 
 Reason linear_obstacle(const Problem& problem, const std::optional<Lattice>& lattice) {
   if (!lattice)
-    return problem.puzzle.givens.empty() ? "the sums contradict each other"
-                                         : "the sums and the givens contradict each other";
+    return problem.puzzle.givens.empty() ? tell("sums-contradict", "the sums contradict each other")
+                                         : tell("givens-contradict", "the sums and the givens contradict each other");
   const model::Domain& domain = problem.domain();
   if (domain.kind() != model::Domain::Kind::rationals) {
     for (Cell cell = 0; cell < problem.cells(); ++cell) {
@@ -205,11 +211,11 @@ Reason linear_obstacle(const Problem& problem, const std::optional<Lattice>& lat
       if (const auto value = scale(forced, 1);
           value ? domain.contains(*value) : !domain.finite() && forced.get_den() == 1)
         continue;
-      return fmt::format("{} would have to be {}", cell_in_words(problem.puzzle.shape, cell),
-                         spell(forced / to_integer(domain.notation.denominator), domain.notation.decimals));
+      return tell("forced-value", "{cell} would have to be {value}", cell_in_words(problem.puzzle.shape, cell),
+                  spell(forced / to_integer(domain.notation.denominator), domain.notation.decimals));
     }
     if (lattice->denominator != 1)
-      return "by parity: the sums can be met only with values that lie between those allowed";
+      return tell("parity", "by parity: the sums can be met only with values that lie between those allowed");
   }
   return forced_repeat(problem, *lattice);
 }

@@ -9,9 +9,9 @@ using namespace analysis;
 
 // From the givens and single rules, then from all the linear rules together. Nothing proves nothing.
 // It takes any features, since leaving a rule out can only lose a proof.
-std::optional<std::string> find_obstacle(const Problem& problem);
+std::optional<Diagnostic> find_obstacle(const Problem& problem);
 
 // Only the second part, given what `eliminate` returned.
-std::optional<std::string> linear_obstacle(const Problem& problem, const std::optional<Lattice>& lattice);
+std::optional<Diagnostic> linear_obstacle(const Problem& problem, const std::optional<Lattice>& lattice);
 
 }  // namespace luoshu::reason

@@ -107,12 +107,14 @@ std::optional<Rational> largest_value(const std::vector<Affine>& cells, const Po
 
 Unbounded solve_unbounded(const Problem& problem) {
   if (!problem.only({Feature::sums, Feature::weights, Feature::equal, Feature::repeats, Feature::unbounded})) {
-    throw BadInput(fmt::format("--values {} takes only plain sums; for other rules, list finitely many values",
-                               problem.domain().describe()));
+    throw BadInput(tell("unbounded-rules",
+                        "{@values=$values} takes only plain sums; for other rules, list finitely many values",
+                        problem.domain().describe()));
   }
   if (auto reason = find_obstacle(problem)) return {.reason = std::move(*reason)};
   const std::optional<Lattice> lattice = eliminate(problem);
-  if (auto reason = linear_obstacle(problem, lattice); reason || !lattice) return {.reason = reason.value_or("")};
+  if (auto reason = linear_obstacle(problem, lattice); reason || !lattice)
+    return {.reason = reason.value_or(Diagnostic())};
 
   const std::vector<Affine> cells = cells_of(problem, *lattice);
   const bool positive = problem.domain().floor().has_value();
@@ -123,16 +125,17 @@ Unbounded solve_unbounded(const Problem& problem) {
   if (!centre.empty() && problem.open_cells() <= kMostCellsForPrograms) {
     Rational least;
     std::tie(centre, least) = most_even(cells, *lattice, problem.domain().repeats ? 5 : 4 * problem.cells());
-    if (positive && least < floor) return {.reason = "the sums leave some cell below " + floor.get_str()};
+    if (positive && least < floor)
+      return {.reason = tell("below-floor", "the sums leave some cell below {floor}", floor.get_str())};
   } else if (positive && !centre.empty()) {
-    throw OutOfReach(fmt::format("--values {} is decided for at most {} open cells", problem.domain().describe(),
-                                 kMostCellsForPrograms));
+    throw OutOfReach(tell("unbounded-too-open", "{@values=$values} is decided for at most {most} open cells",
+                          problem.domain().describe(), kMostCellsForPrograms));
   }
   result.example = example_near(problem, cells, centre);
   if (!result.example && (!positive || centre.empty()))
-    throw OutOfReach("the solution's values do not fit within 4e18 over one denominator");
+    throw OutOfReach(tell("solution-too-large", "the solution's values do not fit within 4e18 over one denominator"));
   if (const auto largest = positive && !centre.empty() ? largest_value(cells, centre, floor) : std::nullopt) {
-    if (!to_value(Integer(*largest))) throw OutOfReach("the values could exceed 4e18");
+    if (!to_value(Integer(*largest))) throw OutOfReach(tell("bound-too-large", "the values could exceed 4e18"));
     result.kind = Unbounded::Kind::finite;
     result.largest = to_value(Integer(*largest)).value();
   }

@@ -15,7 +15,7 @@ struct Unbounded {
     infinite  // or, if there is no example, perhaps none
   };
   Kind kind = Kind::none;
-  std::string reason;  // if there is none
+  Diagnostic reason;  // if there is none
   int parameters = 0;
   std::optional<Grid> example;
   Value largest = 0;

@@ -17,28 +17,32 @@ class Wording {
   Wording(const Deduction& deduction, const model::Puzzle& puzzle, const Grid& answer)
       : step_(deduction), line_(deduction.line), puzzle_(puzzle), answer_(answer) {}
 
-  [[nodiscard]] std::string text() const {
-    const std::string label = line_ != nullptr ? words(groups_of(*line_->rule).label(line_->group)) : "the grid";
-    if (step_.technique == Technique::sum_from_line)
-      return fmt::format("{} is full, and tells the {}: {}{}", label, multiplies() ? "product" : "total",
-                         terms(multiplies() ? " × " : " + "), measured());
+  [[nodiscard]] Diagnostic text() const {
+    const Diagnostic group =
+        line_ != nullptr ? groups_of(*line_->rule).label(line_->group) : tell("the-grid", "the grid");
+    if (step_.technique == Technique::sum_from_line) return total_from_full(group);
     const std::string cell = puzzle_.shape.name(step_.cell);
     const std::string value = spelled(answer_.cells[step_.cell]);
     if (step_.technique == Technique::only_value)
-      return fmt::format("{} has only one value left, so it is {}", cell, value);
+      return tell("step-only-value", "{cell} has only one value left, so it is {value}", cell, value);
     if (step_.technique == Technique::only_place)
-      return fmt::format("{} has only one place left for {}, so {} is {}", label, value, cell, value);
+      return tell("step-only-place", "{group} has only one place left for {value}, so {cell} is {value}", group, value,
+                  cell);
     if (step_.technique == Technique::narrowing)
-      return fmt::format("{} leaves only {} for {}{}", label, choices(), cell,
-                         step_.fills() ? fmt::format(", so {} is {}", cell, value) : "");
+      return step_.fills()
+                 ? tell("step-narrows-to-one", "{group} leaves only {choices} for {cell}, so {cell} is {value}", group,
+                        choices(), cell, value)
+                 : tell("step-narrows", "{group} leaves only {choices} for {cell}", group, choices(), cell);
     if (step_.technique == Technique::guess)
-      return fmt::format("guess: {}try {} in {}", step_.left.empty() ? "" : "it could be " + choices() + "; ", value,
-                         cell);
+      return step_.left.empty() ? tell("step-guess", "guess: try {value} in {cell}", value, cell)
+                                : tell("step-guess-among", "guess: it could be {choices}; try {value} in {cell}",
+                                       choices(), value, cell);
     if (std::holds_alternative<model::Distinct>(*line_->rule))
-      return fmt::format("{} lacks only {}, so {} is {}", label, value, cell, value);
+      return tell("step-last-value", "{group} lacks only {value}, so {cell} is {value}", group, value, cell);
     if (std::holds_alternative<model::Equal>(*line_->rule))
-      return fmt::format("{} must be equal, so {} is {}", label, cell, value);
-    return fmt::format("{}: {} = {}, so {} is {}", label, working(), value, cell, value);
+      return tell("step-equal", "{group} must be equal, so {cell} is {value}", group, cell, value);
+    return tell("step-last-in-line", "{group}: {working} = {value}, so {cell} is {value}", group, working(), value,
+                cell);
   }
 
  private:
@@ -67,8 +71,15 @@ class Wording {
                            : Rational(total + coefficient(place) * at(line_->cells[place]));
     return total;
   }
-  [[nodiscard]] std::string measured() const {
-    return multiplies() || !line_->weights.empty() ? " = " + spelled(total()) : ", taken as its rule says";
+  [[nodiscard]] Diagnostic total_from_full(const Diagnostic& group) const {
+    if (multiplies())
+      return tell("step-product", "{group} is full, and tells the product: {terms} = {product}", group, terms(" × "),
+                  spelled(total()));
+    if (line_->weights.empty())
+      return tell("step-total-by-rule", "{group} is full, and tells the total: {terms}, taken as its rule says", group,
+                  terms(" + "));
+    return tell("step-total", "{group} is full, and tells the total: {terms} = {total}", group, terms(" + "),
+                spelled(total()));
   }
 
   // All but the cell that is being filled.
@@ -90,15 +101,15 @@ class Wording {
                     : fmt::format("({}) ÷ {}", rest, own.get_den() == 1 ? operand(own) : '(' + spelled(own) + ')');
   }
 
-  [[nodiscard]] std::string choices() const {
+  [[nodiscard]] Diagnostic choices() const {
     constexpr std::size_t kMostNamed = 8;
     if (step_.left.size() > kMostNamed)
-      return fmt::format("{} values from {} to {}", step_.left.size(), spelled(step_.left.front()),
-                         spelled(step_.left.back()));
+      return tell("many-choices", "{count} values from {least} to {greatest}", step_.left.size(),
+                  spelled(step_.left.front()), spelled(step_.left.back()));
     std::vector<std::string> all;
     all.reserve(step_.left.size());
     for (const Value value : step_.left) all.push_back(spelled(value));
-    return in_a_row(all, "or");
+    return tell("choices", "{values:or}", all);
   }
 
   const Deduction& step_;
@@ -109,7 +120,7 @@ class Wording {
 
 }  // namespace
 
-std::string in_words(const Deduction& deduction, const model::Puzzle& puzzle, const Grid& answer) {
+Diagnostic in_words(const Deduction& deduction, const model::Puzzle& puzzle, const Grid& answer) {
   return Wording(deduction, puzzle, answer).text();
 }
 

@@ -43,8 +43,9 @@ class Generator {
       }
     }
     if (missing_ != 0) {
-      throw RunFailed(
-          fmt::format("the classes of {}-regular graphs of order {} fail the completeness check", degree_, order_));
+      throw RunFailed(tell("classes-incomplete",
+                           "the classes of {degree}-regular graphs of order {order} fail the completeness check",
+                           degree_, order_));
     }
     return std::move(classes_);
   }
@@ -214,7 +215,8 @@ class Generator {
     known.automorphisms = 1;
     if (known.colours == 2 * order_) return;  // an automorphism keeps colours, so it moves nothing
     const analysis::Automorphisms group = for_nauty(known.graph, order_, colours).automorphisms();
-    if (group.order > to_integer(UINT64_MAX)) throw OutOfReach("a graph has more than 2^64 automorphisms");
+    if (group.order > to_integer(UINT64_MAX))
+      throw OutOfReach(tell("too-many-automorphisms", "a graph has more than 2^64 automorphisms"));
     known.automorphisms = low_word(group.order);
     known.orbits = 0;
     for (int v = 0; v < 2 * order_; ++v) known.orbits += group.orbits[v] == v ? 1 : 0;

@@ -64,8 +64,9 @@ class Recounting final : public Counter {
     Split split = counter_->prepare(stages);
     Effort effort;
     if (split == split_ && record_ && counter_->count(record_->first, effort) != record_->second) {
-      throw RunFailed(
-          fmt::format("unit {} of the journal does not come to what is recorded; it is left as it is", record_->first));
+      throw RunFailed(tell("unit-differs",
+                           "unit {unit} of the journal does not come to what is recorded; it is left as it is",
+                           record_->first));
     }
     return split;
   }
@@ -91,7 +92,8 @@ std::unique_ptr<Counter> open_methods(const model::Puzzle& puzzle, UpTo up_to,
   if (!analysis::is_by_group(up_to)) return open_method(puzzle, up_to, methods.at(0));
   Integer symmetries;
   const auto terms = plan::terms_by_group(puzzle, up_to, symmetries, analysis::Rules::as_written);
-  if (methods.size() != terms.size()) throw BadInput("the journal's methods do not match this puzzle's symmetries");
+  if (methods.size() != terms.size())
+    throw BadInput(tell("journal-methods-misfit", "the journal's methods do not match this puzzle's symmetries"));
   auto sum = std::make_unique<CounterSum>();
   for (std::size_t i = 0; i < terms.size(); ++i)
     sum->add(open_method(terms[i].of(puzzle), up_to, methods[i]), terms[i].weight);

@@ -28,7 +28,8 @@ bool is_semi_magic_at(const model::Puzzle& puzzle, int sum) {
 
 void require_few(const Integer& cases) {
   if (cases > model::kMostCases)
-    throw OutOfReach(fmt::format("--by would have {} cases, and takes at most {}", cases.get_str(), model::kMostCases));
+    throw OutOfReach(tell("too-many-cases", "{@by} would have {cases} cases, and takes at most {most}", cases.get_str(),
+                          model::kMostCases));
 }
 
 // Every sum that the first magic group could make.
@@ -47,17 +48,18 @@ std::vector<Case> every_sum(const model::Puzzle& puzzle) {
       cases.push_back({.sum = Rational(ratio(total, domain.notation.denominator) / share_of(*sum, cells))});
     return cases;
   }
-  throw BadInput(fmt::format("--by sum: {} has no single magic sum", puzzle.title));
+  throw BadInput(tell("by-no-magic-sum", "{@by=sum}: {puzzle} has no single magic sum", puzzle.title));
 }
 
 std::vector<Case> every_value(const model::Puzzle& puzzle, const Options& options) {
-  const model::Cell cell = model::find_cell(puzzle, trim(options.by), "--by: ");
+  const model::Cell cell = model::find_cell(puzzle, trim(options.by), {"by"});
   const auto moves_it = [&](const model::Permutation& symmetry) { return symmetry[cell] != cell; };
   if (options.up_to != UpTo::nothing &&
       (!analysis::is_by_group(options.up_to) ||
        std::ranges::any_of(analysis::symmetry_group(puzzle, options.up_to), moves_it))) {
-    throw BadInput(fmt::format("--by: a symmetry moves {}, so a class of solutions has no one value there",
-                               puzzle.shape.name(cell)));
+    throw BadInput(tell("by-moved-cell",
+                        "{@by}: a symmetry moves {cell}, so a class of solutions has no one value there",
+                        puzzle.shape.name(cell)));
   }
   const std::vector<Case> sums = puzzle.cases ? *puzzle.cases : std::vector<Case>(1);
   require_few(to_integer(puzzle.domain.size()) * sums.size());
@@ -73,15 +75,16 @@ std::vector<Case> every_value(const model::Puzzle& puzzle, const Options& option
 
 model::Puzzle with_formula_cases(model::Puzzle puzzle, const Options& options) {
   if (!options.by.empty() || puzzle.magic_sum || puzzle.cases)
-    throw BadInput("--formula gives a polynomial for every sum, so it takes neither --sum nor --by");
+    throw BadInput(
+        tell("formula-with-sum", "{@formula} gives a polynomial for every sum, so it takes neither {@sum} nor {@by}"));
   const int n = puzzle.shape.size().rows;
   const bool known = puzzle.domain.floor() == 0 && puzzle.givens.empty() && options.up_to == UpTo::nothing;
   if (known && n > kLargestFormulaOrder)
-    throw OutOfReach(fmt::format("--formula is far out of reach above order {}", kLargestFormulaOrder));
+    throw OutOfReach(tell("formula-order", "{@formula} is far out of reach above order {most}", kLargestFormulaOrder));
   if (!known || !is_semi_magic_at(puzzle, 2) || !is_semi_magic_at(puzzle, 3)) {
-    throw BadInput(
-        "--formula: this count is not known to be a polynomial in the sum. That of "
-        "`semimagic N --values non-negative` is, without givens or --up-to");
+    throw BadInput(tell("no-formula",
+                        "{@formula}: this count is not known to be a polynomial in the sum. That of `semimagic N "
+                        "{@values=non-negative}` is, without givens or {@up_to}"));
   }
   std::vector<Case> cases;
   for (int sum = 0; sum <= analysis::last_sum_needed(n) + 1; ++sum)
@@ -100,7 +103,8 @@ std::optional<analysis::Polynomial> formula_in(const engines::Table& table, cons
     for (const auto& [label, count] : table) counts.push_back(count);
     const analysis::Polynomial polynomial = analysis::birkhoff_polynomial(n, counts);
     if (analysis::value_at(polynomial, spare) != counts.back())
-      throw RunFailed(fmt::format("the polynomial misses the count for the sum {}, so some count is wrong", spare));
+      throw RunFailed(tell("polynomial-misses",
+                           "the polynomial misses the count for the sum {sum}, so some count is wrong", spare));
     return polynomial;
   }
   return std::nullopt;
@@ -119,7 +123,7 @@ model::Puzzle with_cases_by(model::Puzzle puzzle, const Options& options) {
 }
 
 engines::Table no_solution_by(const model::Puzzle& puzzle, const Options& options) {
-  if (options.by != "sum") model::find_cell(puzzle, trim(options.by), "--by: ");
+  if (options.by != "sum") model::find_cell(puzzle, trim(options.by), {"by"});
   if (options.by != "sum" || !(puzzle.cases || puzzle.magic_sum)) return {};
   engines::Table table;
   const model::Puzzle by_sum = with_cases_by(puzzle, options);

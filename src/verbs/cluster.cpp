@@ -128,8 +128,9 @@ void Coordinator::serve(const engines::Splits& splits, Ledger& ledger, const std
     }
     if (words[0] != "want") continue;
     if (words[2] != ours)
-      throw RunFailed(fmt::format("rank {} splits the work differently; do all ranks run the same build and puzzle?",
-                                  message->from));
+      throw RunFailed(tell("rank-splits-otherwise",
+                           "rank {rank} splits the work differently; do all ranks run the same build and puzzle?",
+                           message->from));
     // Smaller batches towards the end, so that the ranks finish together.
     const std::uint64_t fair = (ledger.untaken() / (std::uint64_t{4} * link_.ranks())) + 1;
     std::string reply = "units";
@@ -148,7 +149,7 @@ void assist(const model::Puzzle& puzzle, Link& link, Session& session) {
     const std::string_view digest = split(order).at(1);
     const model::Puzzle finite = std::get<model::Puzzle>(as_counted(puzzle, session, digest)).untrusting();
     if (digest != journal::puzzle_digest(finite, up_to))
-      throw RunFailed(fmt::format("rank {} has another puzzle than rank 0", link.rank()));
+      throw RunFailed(tell("rank-has-other-puzzle", "rank {rank} has another puzzle than rank 0", link.rank()));
     plan::OpenCount work =
         open_stored({.plans = journal::parse_plans(order), .text = order.substr(order.find('\n') + 1)}, finite, up_to);
     RemoteUnits units(link, describe(work.prepare(*stages)));

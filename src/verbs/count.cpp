@@ -67,7 +67,7 @@ class CountRun {
   ~CountRun() {
     if (!journal_) return;
     journal_->flush();
-    if (journal_->keeps_work()) session_.kept = "; the journal keeps the finished units, so run it again to go on";
+    session_.keeps_work = journal_->keeps_work();
   }
 
   // The result means nothing for a shard.
@@ -92,7 +92,8 @@ class CountRun {
     return answer(header, sum_units(work, splits));
   }
 
-  void check() {
+  // Returns the methods that counted it again, if any did.
+  std::string check() {
     journal_.reset();
     const plan::Proposal proposal = plan::propose(puzzle_, options_.up_to, Engine::automatic, patience(), plans_);
     const OverrunWatch watch(proposal, session_, threads());
@@ -102,16 +103,25 @@ class CountRun {
     const Integer again = engines::sum_of(table);
     const std::string first = engines::methods_of(plans_);
     if (again != engines::sum_of(table_))
-      throw RunFailed(fmt::format("two methods disagree: {} gives {}, and {} gives {}", first,
-                                  engines::sum_of(table_).get_str(), proposal.methods(), again.get_str()));
+      throw RunFailed(tell("methods-disagree",
+                           "two methods disagree: {first} gives {count}, and {second} gives {other_count}", first,
+                           engines::sum_of(table_).get_str(), proposal.methods(), again.get_str()));
     if (puzzle_.cases && table != table_)
-      throw RunFailed(fmt::format("{} and {} agree on the total, but not on its parts", first, proposal.methods()));
-    if (puzzle_.cases ? splits.units() == 0 : splits.terms()[0].units == 0)
-      return session_.note("not counted again: the answer rests on a proof that there is no solution");
-    const bool variant = proposal.parts[0].role == engines::Role::variant;
-    session_.note(fmt::format("double-checked by {}: {} and {} agree",
-                              variant ? "the same method with a different split or labelling" : "a second method",
-                              first, proposal.methods()));
+      throw RunFailed(tell("parts-disagree", "{first} and {second} agree on the total, but not on its parts", first,
+                           proposal.methods()));
+    if (puzzle_.cases ? splits.units() == 0 : splits.terms()[0].units == 0) {
+      session_.note(
+          tell("not-counted-again", "not counted again: the answer rests on a proof that there is no solution"));
+      return "";
+    }
+    const std::string second = proposal.methods();
+    session_.note(
+        proposal.parts[0].role == engines::Role::variant
+            ? tell("checked-by-variant",
+                   "double-checked by the same method with a different split or labelling: {first} and {second} agree",
+                   first, second)
+            : tell("checked", "double-checked by a second method: {first} and {second} agree", first, second));
+    return second;
   }
 
  private:
@@ -138,10 +148,10 @@ class CountRun {
     if (plan::Term::read(header.plans[0], puzzle_).weight * analysis::break_symmetry(puzzle_, options_.up_to).order ==
         1)
       return;
-    throw BadInput(
-        fmt::format("{} was begun by a release that missed some of this puzzle's symmetries, so its total would be "
-                    "wrong; count again with a new journal",
-                    options_.journal));
+    throw BadInput(tell("journal-lacks-symmetries",
+                        "{journal} was begun by a release that missed some of this puzzle's symmetries, so its total "
+                        "would be wrong; count again with a new journal",
+                        options_.journal));
   }
 
   Total resume() {
@@ -149,20 +159,23 @@ class CountRun {
     const journal::JournalHeader& header = *held.header;
     plans_ = header.plans;
     if (!is_journal_of(header, puzzle_, options_.up_to)) {
-      throw BadInput(
-          fmt::format("{} is the journal of another count ({}); it is left as it is", options_.journal, header.title));
+      throw BadInput(tell("journal-of-other-count",
+                          "{journal} is the journal of another count ({puzzle}); it is left as it is", options_.journal,
+                          header.title));
     }
     require_same_group(header);
     const Engine engine = engine_named(header.engine);
     if (held.counts.size() == header.splits.units()) return answer(header, held.table());
     if (options_.engine != Engine::automatic && options_.engine != engine)
-      session_.note(fmt::format("the journal was begun by the engine '{}', which goes on with it", header.engine));
+      session_.note(tell("journal-keeps-engine",
+                         "the journal was begun by the engine '{engine}', which goes on with it", header.engine));
     session_.statistic("engine", fmt::format("{} ({})", header.engine, engines::methods_of(plans_)));
     plan::OpenCount work = open(header, held.counts);
     const engines::Splits& splits = work.prepare(stages_);
     if (splits != header.splits) {
-      throw BadInput(fmt::format("this run would not split the work as {} does, by {}; it is left as it is",
-                                 options_.journal, engines::methods_of(header.plans)));
+      throw BadInput(tell("journal-splits-otherwise",
+                          "this run would not split the work as {journal} does, by {methods}; it is left as it is",
+                          options_.journal, engines::methods_of(header.plans)));
     }
     journal_->begin(header, shard_);
     return answer(header, sum_units(work, splits));
@@ -171,17 +184,20 @@ class CountRun {
   engines::Plans accept(const plan::Proposal& proposal) {
     session_.statistic("engine", fmt::format("{} ({})", name(proposal.engine()), proposal.methods()));
     session_.statistic("vectors", name(best_vectors()));
-    session_.statistic("forecast", spell_duration(proposal.forecast()) + " of one core");
+    session_.statistic("forecast", words(spell_duration(proposal.forecast())) + " of one core");
     if (analysis::is_by_group(options_.up_to)) session_.statistic("symmetries", proposal.symmetries.get_str());
     plan::refuse_if_hopeless(proposal.forecast(), threads(), options_);
     if (const double seconds = proposal.forecast() / threads() / static_cast<double>(shard_.value_or(Shard{}).of);
         seconds > kLongCount) {
-      session_.note(fmt::format(
-          fmt::runtime(
-              journal_
-                  ? "this count is forecast to take about {}; if it is stopped, the same --journal resumes it"
-                  : "this count is forecast to take about {}; with --journal FILE, it could be stopped and resumed"),
-          spell_duration(seconds)));
+      session_.note(
+          journal_
+              ? tell("long-with-journal",
+                     "this count is forecast to take about {time}; if it is stopped, the same {@journal} resumes it",
+                     spell_duration(seconds))
+              : tell("long",
+                     "this count is forecast to take about {time}; with {@journal=FILE}, it could be stopped and "
+                     "resumed",
+                     spell_duration(seconds)));
     }
     return proposal.plans();
   }
@@ -244,10 +260,10 @@ std::variant<model::Puzzle, Total> made_finite(const model::Puzzle& puzzle, Sess
   if (found.kind == Kind::finite || (found.kind == Kind::one && !options.by.empty()))
     return found.finite_puzzle(puzzle);
   if (found.kind == Kind::infinite && !options.by.empty())
-    throw BadInput("--by needs a --sum that bounds the values, or finitely many --values");
-  session.note(found.kind == Kind::none ? "no solution: " + found.reason : describe(found));
+    throw BadInput(tell("by-infinite", "{@by} needs a {@sum} that bounds the values, or finitely many {@values}"));
+  session.note(found.kind == Kind::none ? no_solution(found.reason) : describe(found));
   if (options.double_check || !options.journal.empty())
-    session.note("nothing was searched, so there is no second count and no journal");
+    session.note(tell("nothing-searched", "nothing was searched, so there is no second count and no journal"));
   Total total{.up_to = options.up_to};
   if (found.kind != Kind::infinite) total.solutions = found.kind == Kind::one ? 1 : 0;
   if (!options.by.empty()) total.by_label = no_solution_by(puzzle, options);
@@ -276,18 +292,22 @@ Total count(const model::Puzzle& puzzle, Session& session, Workforce& workforce)
   if (const auto* total = std::get_if<Total>(&finite)) return *total;
   CountRun run(puzzle, std::get<model::Puzzle>(finite), session, workforce);
   Total total = run.run(std::nullopt);
-  if (session.options.double_check) run.check();
+  if (session.options.double_check) total.checked_by = run.check();
   return total;
 }
 
 void count_shard(const model::Puzzle& puzzle, Shard shard, Session& session, Workforce& workforce) {
   if (shard.number < 1 || shard.number > shard.of)
-    throw BadInput(fmt::format("--shard {}/{}: shards are numbered from 1 to their number", shard.number, shard.of));
-  if (session.options.journal.empty()) throw BadInput("--shard needs --journal FILE, which `merge` then reads");
+    throw BadInput(tell("shard-out-of-range", "{@shard} {number}/{of}: shards are numbered from 1 to their number",
+                        shard.number, shard.of));
+  if (session.options.journal.empty())
+    throw BadInput(tell("shard-needs-journal", "{@shard} needs {@journal=FILE}, which `merge` then reads"));
   if (session.options.double_check)
-    throw BadInput("--double-check cannot check one shard; run it twice and merge both journals");
+    throw BadInput(
+        tell("shard-double-check", "{@double_check} cannot check one shard; run it twice and merge both journals"));
   const auto finite = as_counted(puzzle, session, puzzle.domain.floor() ? digest_in_journal(session.options) : "");
-  if (std::holds_alternative<Total>(finite)) throw BadInput("this count needs no search, so it has no shards");
+  if (std::holds_alternative<Total>(finite))
+    throw BadInput(tell("no-shards", "this count needs no search, so it has no shards"));
   CountRun(puzzle, std::get<model::Puzzle>(finite), session, workforce).run(shard);
 }
 

@@ -31,16 +31,18 @@ std::vector<std::unique_ptr<Estimator>> estimators_for(const model::Puzzle& puzz
   const SharedProblem problem = analysis::flatten(puzzle);
   std::vector<std::unique_ptr<Estimator>> all;
   if (reason::find_obstacle(*problem)) return all;
-  std::string refusal;
+  Diagnostic refusal;
   for (const Descriptor* row : plan::eligible(engine)) {
     if (!row->estimator) continue;
-    const std::string unfit = plan::feature_refusal(*row, *problem);
+    const Diagnostic unfit = plan::feature_refusal(*row, *problem);
     Offer<Estimator> offer = unfit.empty() ? row->estimator(problem) : unfit;
     if (offer.taken) all.push_back(std::move(offer.taken));
     if (row == &plan::descriptor_of(engine)) refusal = offer.refusal;
   }
-  if (all.empty() && engine != Engine::automatic) plan::refuse_engine(engine, "estimate this", refusal);
-  if (all.empty()) throw OutOfReach(fmt::format("{} is too large to estimate: {}", puzzle.title, refusal));
+  if (all.empty() && engine != Engine::automatic) plan::refuse_engine(engine, plan::Task::estimate, refusal);
+  if (all.empty())
+    throw OutOfReach(
+        tell("too-large-to-estimate", "{puzzle} is too large to estimate: {refusal}", puzzle.title, refusal));
   return all;
 }
 
@@ -79,7 +81,7 @@ std::unique_ptr<Estimator> best_of(std::vector<std::unique_ptr<Estimator>> all, 
 
 Approximation exactly(const std::optional<Integer>& count) {
   const std::string digits = count ? count->get_str() : "infinite";
-  return {digits, digits, digits, "an exact count", true};
+  return {digits, digits, digits, tell("by-exact-count", "an exact count"), true};
 }
 
 std::optional<Integer> quick_count(const model::Puzzle& puzzle, double seconds, Session& session) {
@@ -134,7 +136,8 @@ Approximation estimate(const model::Puzzle& puzzle, std::uint64_t seed, Session&
     if (const auto count = quick_count(bounded, kExactShare * limit, session)) return exactly(count);
   }
   if (options.up_to == UpTo::isotopy || options.up_to == UpTo::main_class)
-    throw OutOfReach(fmt::format("there is no way here to estimate classes up to {}", name(options.up_to)));
+    throw OutOfReach(
+        tell("cannot-estimate-classes", "there is no way here to estimate classes up to {up_to}", name(options.up_to)));
 
   Integer symmetries;
   std::vector<std::pair<std::unique_ptr<Estimator>, double>> terms;  // each with the logarithm of its weight
@@ -157,10 +160,10 @@ Approximation estimate(const model::Puzzle& puzzle, std::uint64_t seed, Session&
   session.statistic("draws", fmt::format("{}, worth {:.0f} of equal weight", mean.draws(), mean.effective_draws()));
   const auto interval = mean.interval();
   if (!interval) {
-    throw OutOfReach(fmt::format(
-        "too little was seen to give an interval: the draws are worth {:.0f} of equal weight, and {} are needed; "
-        "try a longer --time-limit",
-        mean.effective_draws(), kFewestEffectiveDraws));
+    throw OutOfReach(tell("too-few-draws",
+                          "too little was seen to give an interval: the draws are worth {worth} of equal weight, and "
+                          "{needed} are needed; try a longer {@time_limit}",
+                          fmt::format("{:.0f}", mean.effective_draws()), std::lround(kFewestEffectiveDraws)));
   }
   return {scientific(interval->middle, std::round), scientific(interval->low, std::floor),
           scientific(interval->high, std::ceil), terms[0].first->method()};

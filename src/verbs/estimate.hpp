@@ -32,7 +32,7 @@ class MeanOfDraws {
 
 struct Approximation {
   std::string estimate, low, high;  // "1.775e19"; an exact count in full; or "infinite"
-  std::string method;
+  Diagnostic method;
   bool exact = false;
 };
 

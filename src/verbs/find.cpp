@@ -17,37 +17,39 @@ using namespace engines;
 
 struct Runner {
   const Descriptor* engine;
-  Racer racer;
+  Solver solver;
 };
 
-std::vector<Runner> runners_for(const SharedProblem& problem, const Quest& quest) {
-  const Heat heat{.seed = quest.seed,
-                  .at_random = quest.at_random,
-                  .alone = quest.engine != Engine::automatic,
-                  .small = problem->open_cells() <=
-                           std::max(problem->only(analysis::kLatinLike) ? 100 : 64, problem->cells() / 16)};
+std::vector<Runner> runners_for(const SharedProblem& problem, const Query& query) {
+  const PortfolioSettings portfolio{
+      .seed = query.seed,
+      .at_random = query.at_random,
+      .alone = query.engine != Engine::automatic,
+      .small =
+          problem->open_cells() <= std::max(problem->only(analysis::kLatinLike) ? 100 : 64, problem->cells() / 16)};
   std::vector<Runner> runners;
-  for (const Descriptor* engine : plan::eligible(quest.engine)) {
-    if (heat.alone && !engine->finders) plan::refuse_engine(quest.engine, "find a solution");
-    if (heat.alone && !engine->complete && quest.wanted > 1)
-      plan::refuse_engine(quest.engine, "show that a solution is unique", "only a complete method can");
+  for (const Descriptor* engine : plan::eligible(query.engine)) {
+    if (portfolio.alone && !engine->finders) plan::refuse_engine(query.engine, plan::Task::find);
+    if (portfolio.alone && !engine->complete && query.wanted > 1)
+      plan::refuse_engine(query.engine, plan::Task::prove_unique);
     if (!engine->finders) continue;
-    const std::string refusal = plan::refusal(*engine, *problem);
-    const Offer<Racers> offer = refusal.empty() ? engine->finders(problem, heat) : refusal;
-    if (heat.alone && !offer.taken) plan::refuse_engine(quest.engine, "take this puzzle", offer.refusal);
+    const Diagnostic refusal = plan::refusal(*engine, *problem);
+    const Offer<Solvers> offer = refusal.empty() ? engine->finders(problem, portfolio) : refusal;
+    if (portfolio.alone && !offer.taken) plan::refuse_engine(query.engine, plan::Task::take, offer.refusal);
     if (!offer.taken) continue;
-    for (Racer& racer : *offer.taken) runners.push_back({engine, std::move(racer)});
+    for (Solver& solver : *offer.taken) runners.push_back({engine, std::move(solver)});
   }
-  if (runners.empty()) throw OutOfReach(fmt::format("no engine takes {} at this size", problem->puzzle.title));
-  std::ranges::stable_sort(runners, {}, [](const Runner& runner) { return runner.racer.turn; });
+  if (runners.empty())
+    throw OutOfReach(tell("no-engine-takes", "no engine takes {puzzle} at this size", problem->puzzle.title));
+  std::ranges::stable_sort(runners, {}, [](const Runner& runner) { return runner.solver.turn; });
   return runners;
 }
 
 // Where one solution will do, a proof that there is none need not go through all the images of each dead end.
-void spare_images(Problem& problem, const Quest& quest) {
+void spare_images(Problem& problem, const Query& query) {
   constexpr int kMostCellsAnalysed = 100;
   const auto [rows, columns] = problem.puzzle.shape.size();
-  if (quest.most_cost && problem.puzzle.objective->symmetric() && problem.domain().all_different() &&
+  if (query.most_cost && problem.puzzle.objective->symmetric() && problem.domain().all_different() &&
       problem.cells() <= kMostCellsAnalysed) {
     Cells base(problem.cells());
     std::iota(base.begin(), base.end(), 0);
@@ -59,23 +61,23 @@ void spare_images(Problem& problem, const Quest& quest) {
   if (!more_rules || !analysis::names_are_free(problem)) return;
   Solution first_row(columns);
   for (int i = 0; i < columns; ++i) first_row[i] = problem.domain()[i];
-  if (quest.seed != 0) Random(quest.seed).shuffle(first_row);
+  if (query.seed != 0) Random(query.seed).shuffle(first_row);
   for (int i = 0; i < columns; ++i) problem.puzzle.givens[i] = first_row[i];
 }
 
 class Race {
  public:
-  Race(std::vector<Runner> runners, const Quest& quest) : runners_(std::move(runners)), quest_(quest) {}
+  Race(std::vector<Runner> runners, const Query& query) : runners_(std::move(runners)), query_(query) {}
 
   Findings run(std::uint64_t most_work) {
     constexpr double kGrowth = 1.4;
     double done = 0;
     for (double slice = 1e4; done < static_cast<double>(most_work) && !over(); slice *= kGrowth) {
-      if (quest_.threads != nullptr && done > 0) {
-        quest_.threads->run("searching", runners_.size(), [&](std::uint64_t index, Effort&) -> Session::Fold {
+      if (query_.threads != nullptr && done > 0) {
+        query_.threads->run("searching", runners_.size(), [&](std::uint64_t index, Effort&) -> Session::Fold {
           return [this, take_in = turn(runners_[index], slice)] {
             take_in();
-            if (over()) quest_.threads->finish_early();
+            if (over()) query_.threads->finish_early();
           };
         });
       } else {
@@ -87,7 +89,7 @@ class Race {
   }
 
  private:
-  [[nodiscard]] bool over() const { return findings_.no_others || findings_.solutions.size() >= quest_.wanted; }
+  [[nodiscard]] bool over() const { return findings_.no_others || findings_.solutions.size() >= query_.wanted; }
 
   static void add_new(std::vector<Solution>& solutions, std::span<const Value> solution) {
     const auto same = [&](const Solution& other) { return std::ranges::equal(other, solution); };
@@ -96,11 +98,11 @@ class Race {
 
   // A turn sees nothing that the others find, so it goes the same way side by side or in sequence.
   std::function<void()> turn(Runner& runner, double slice) {
-    Effort effort(static_cast<std::uint64_t>(std::min(slice * runner.racer.share, 1e18)));
+    Effort effort(static_cast<std::uint64_t>(std::min(slice * runner.solver.share, 1e18)));
     std::vector<Solution> found;
-    const bool complete = runner.racer.finder->advance(effort, [&](std::span<const Value> solution) {
+    const bool complete = runner.solver.finder->advance(effort, [&](std::span<const Value> solution) {
       add_new(found, solution);
-      return found.size() < quest_.wanted;
+      return found.size() < query_.wanted;
     });
     return [this, complete, engine = runner.engine->engine, solutions = std::move(found)] {
       for (const Solution& solution : solutions) add_new(findings_.solutions, solution);
@@ -110,28 +112,28 @@ class Race {
   }
 
   std::vector<Runner> runners_;
-  const Quest& quest_;
+  const Query& query_;
   Findings findings_;
 };
 
 }  // namespace
 
-Findings find_solutions(const model::Puzzle& puzzle, const Quest& quest) {
+Findings find_solutions(const model::Puzzle& puzzle, const Query& query) {
   const auto problem = std::make_shared<Problem>(puzzle);
   auto reason = reason::find_obstacle(*problem);
-  if (quest.most_cost) problem->limit_cost(*quest.most_cost);
-  if (quest.wanted == 1 && !quest.at_random) spare_images(*problem, quest);
+  if (query.most_cost) problem->limit_cost(*query.most_cost);
+  if (query.wanted == 1 && !query.at_random) spare_images(*problem, query);
   // An engine that was named must suit the puzzle even so.
   std::vector<Runner> runners =
-      reason && quest.engine == Engine::automatic ? std::vector<Runner>{} : runners_for(problem, quest);
+      reason && query.engine == Engine::automatic ? std::vector<Runner>{} : runners_for(problem, query);
   if (reason)
     return {.no_others = true, .reason = std::move(*reason), .engine = plan::descriptor_of(Engine::automatic).engine};
   // Local search alone would never end if there is no solution.
   const bool only_local = std::ranges::all_of(runners, [](const Runner& runner) { return !runner.engine->complete; });
   const std::uint64_t patience =
       only_local ? 1'000'000 + (std::uint64_t{2000} * puzzle.cells() * puzzle.cells()) : UINT64_MAX;
-  Findings findings = Race(std::move(runners), quest).run(std::min(quest.most_work, patience));
-  if (findings.solutions.empty() && findings.no_others) findings.reason = "a complete search found none";
+  Findings findings = Race(std::move(runners), query).run(std::min(query.most_work, patience));
+  if (findings.solutions.empty() && findings.no_others) findings.reason = search_found_none();
   return findings;
 }
 

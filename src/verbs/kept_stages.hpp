@@ -22,14 +22,15 @@ class KeptStages final : public engines::Stages {
     if (access_ == Access::read_only || !std::filesystem::is_regular_file(journal_, ignored)) return;
     const std::string path = journal::stage_path(journal_, name);
     if (!journal::write_stage(path, next))
-      session_.note("cannot write " + path + ", so a later run will repeat that stage");
+      session_.note(tell("cannot-write-stage", "cannot write {path}, so a later run will repeat that stage", path));
   }
 
   bool recall(const std::string& name, const std::function<void(const Block&)>& take) override {
     if (journal_.empty()) return false;
     const std::string path = journal::stage_path(journal_, name);
     const journal::StageFile found = journal::read_stage(path, take);
-    if (found == journal::StageFile::damaged) session_.note(path + " is damaged, so that stage is run again");
+    if (found == journal::StageFile::damaged)
+      session_.note(tell("stage-damaged", "{path} is damaged, so that stage is run again", path));
     if (found == journal::StageFile::whole) session_.statistic("recalled", path);
     return found == journal::StageFile::whole;
   }

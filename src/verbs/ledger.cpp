@@ -51,7 +51,7 @@ std::size_t Ledger::untaken() const {
 engines::Table Ledger::table() const {
   const std::scoped_lock lock(mutex_);
   if (finished_ != to_do_.size())
-    throw RunFailed(fmt::format("{} units were finished of {}", finished_, to_do_.size()));
+    throw RunFailed(tell("units-unfinished", "{finished} units were finished of {units}", finished_, to_do_.size()));
   return sums_.table();
 }
 

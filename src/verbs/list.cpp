@@ -194,9 +194,10 @@ const plan::Descriptor& engine_to_list(const analysis::Problem& problem, const O
     if (fastest.lister) return fastest;
   }
   const plan::Descriptor& engine = plan::descriptor_of(options.engine);
-  if (const std::string why = plan::refusal(engine, problem); !why.empty()) {
-    throw OutOfReach(
-        fmt::format("{} is too large to list in order ({}); try `solve` or `sample`", problem.puzzle.title, why));
+  if (const Diagnostic why = plan::refusal(engine, problem); !why.empty()) {
+    throw OutOfReach(tell("too-large-to-list",
+                          "{puzzle} is too large to list in order ({why}); try `solve` or `sample`",
+                          problem.puzzle.title, why));
   }
   return engine;
 }
@@ -219,7 +220,7 @@ void list(const model::Puzzle& puzzle, const Options& options, Session& session,
     outlet.prepare(all)();
     return;
   }
-  if (!plan::descriptor_of(engine).trees) plan::refuse_engine(engine, "list solutions");
+  if (!plan::descriptor_of(engine).trees) plan::refuse_engine(engine, plan::Task::list);
   const bool oracle = plan::descriptor_of(engine).standing == plan::Descriptor::Standing::oracle;
   plan::require_suitable(engine, *problem);
   if (options.limit == 0 || (!oracle && reason::find_obstacle(*problem))) return;

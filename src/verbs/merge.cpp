@@ -36,42 +36,49 @@ std::string first_few(std::vector<std::string> items) {
     names.push_back(one_division ? fmt::format("{}/{}{}", number, of, begun ? " (unfinished)" : "")
                                  : std::to_string(number));
   }
-  throw OutOfReach(fmt::format("{} of {} are missing: {} {}", units - all.counts.size(), counted(units, "unit"),
-                               one_division ? "shard" : "unit", first_few(names)));
+  throw OutOfReach(one_division ? tell("shards-missing", "{missing} of {units#unit} are missing: shard {numbers}",
+                                       units - all.counts.size(), units, first_few(names))
+                                : tell("units-missing", "{missing} of {units#unit} are missing: unit {numbers}",
+                                       units - all.counts.size(), units, first_few(names)));
 }
 
 }  // namespace
 
 Total merge(const std::vector<std::string>& journals, Session& session) {
-  if (journals.empty()) throw BadInput("merge needs at least one journal");
+  if (journals.empty()) throw BadInput(tell("no-journals-to-merge", "merge needs at least one journal"));
   journal::JournalContents all;
   std::string first;
   for (const std::string& path : journals) {
     const journal::JournalContents one = journal::read_journal(path, read_header);
     if (!one.header) {
-      session.note(path + " holds nothing yet");
+      session.note(tell("journal-empty", "{path} holds nothing yet", path));
       continue;
     }
     if (!all.header) std::tie(all.header, first) = std::pair(one.header, path);
     if (one.header->puzzle != all.header->puzzle) {
-      throw BadInput(fmt::format("{} ({}) and {} ({}) are journals of different counts", first, all.header->title, path,
-                                 one.header->title));
+      throw BadInput(tell("journals-differ",
+                          "{first} ({puzzle}) and {second} ({other_puzzle}) are journals of different counts", first,
+                          all.header->title, path, one.header->title));
     }
     if (!one.header->splits_like(*all.header)) {
-      throw BadInput(fmt::format(
-          "{0} ({1}) and {2} ({3}) split the work differently, so their units cannot be added. Keep to one split: copy "
-          "{0} for each shard that it lacks, run that --shard with the copy as its --journal, and merge those",
-          first, methods_of(all.header->plans), path, methods_of(one.header->plans)));
+      throw BadInput(tell("journals-split-differently",
+                          "{first} ({methods}) and {second} ({other_methods}) split the work differently, so their "
+                          "units cannot be added. Keep to one split: copy {first} for each shard that it lacks, run "
+                          "that {@shard} with the copy as its {@journal}, and merge those",
+                          first, methods_of(all.header->plans), path, methods_of(one.header->plans)));
     }
     for (const auto& [unit, count] : one.counts) all.add(unit, count, path);
     all.repeats += one.repeats;
     all.shards.insert(one.shards.begin(), one.shards.end());
   }
-  if (!all.header) throw OutOfReach("every unit is missing");
+  if (!all.header) throw OutOfReach(tell("all-units-missing", "every unit is missing"));
   const std::uint64_t units = all.header->splits.units();
   if (all.counts.size() < units) report_missing(all, units);
-  session.note(fmt::format("merged {} of {}; {} recorded twice{}", counted(units, "unit"), all.header->title,
-                           all.repeats, all.repeats > 0 ? ", with the same results" : ""));
+  session.note(all.repeats > 0
+                   ? tell("merged-with-repeats",
+                          "merged {units#unit} of {puzzle}; {repeats} recorded twice, with the same results", units,
+                          all.header->title, all.repeats)
+                   : tell("merged", "merged {units#unit} of {puzzle}; 0 recorded twice", units, all.header->title));
   return total_of(*all.header, all.table());
 }
 

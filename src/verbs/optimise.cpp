@@ -21,7 +21,7 @@ class Optimiser {
   Outcome run() {
     if (!puzzle_.domain.finite()) return over_infinitely_many();
     const Findings first = find(puzzle_, std::nullopt, UINT64_MAX);
-    if (first.solutions.empty()) return {.reason = "no solution: " + first.reason, .engine = first.engine};
+    if (first.solutions.empty()) return {.reason = no_solution(first.reason), .engine = first.engine};
     floor_ = objective_.floor(puzzle_);
     close_gap(puzzle_, floor_);
     return outcome();
@@ -36,7 +36,7 @@ class Optimiser {
                                                 .most_cost = most_cost});
     if (!findings.solutions.empty()) take(finite.grid(findings.solutions[0]));
     if (!findings.solutions.empty() && cost_ > most_cost.value_or(cost_))
-      throw RunFailed("the grid that was found misses its bound, which is a bug");
+      throw RunFailed(tell("bound-missed", "the grid that was found misses its bound, which is a bug"));
     engine_ = findings.engine;
     return findings;
   }
@@ -73,17 +73,22 @@ class Optimiser {
     const std::string value = objective_.spell(to_integer(cost_));
     Outcome outcome{.grid = best_, .engine = engine_, .value = value};
     if (floor_ >= cost_) {
-      outcome.remark =
-          fmt::format("the {} {} is {}", objective_.maximise ? "greatest" : "least", objective_.name, value);
+      outcome.remark = objective_.maximise
+                           ? tell("greatest", "the greatest {objective} is {value}", objective_.name, value)
+                           : tell("least", "the least {objective} is {value}", objective_.name, value);
     } else {
-      outcome.bound = (objective_.maximise ? "at most " : "at least ") + objective_.spell(to_integer(floor_));
+      const std::string bound = objective_.spell(to_integer(floor_));
+      outcome.bound =
+          objective_.maximise ? tell("at-most", "at most {bound}", bound) : tell("at-least", "at least {bound}", bound);
     }
     return outcome;
   }
 
   [[nodiscard]] Outcome unbounded() const {
-    return {.reason = fmt::format("unbounded: the {} can be as {} as you like", objective_.name,
-                                  objective_.maximise ? "large" : "small")};
+    return {.reason =
+                objective_.maximise
+                    ? tell("no-greatest", "unbounded: the {objective} can be as large as you like", objective_.name)
+                    : tell("no-least", "unbounded: the {objective} can be as small as you like", objective_.name)};
   }
 
   Outcome within(const model::Puzzle& finite) {
@@ -96,11 +101,12 @@ class Optimiser {
   Outcome over_infinitely_many() {
     using Kind = reason::Unbounded::Kind;
     const reason::Unbounded found = solve_unbounded(puzzle_, session_);
-    if (found.kind == Kind::none) return {.reason = "no solution: " + found.reason};
+    if (found.kind == Kind::none) return {.reason = no_solution(found.reason)};
     if (found.kind == Kind::finite) return within(found.finite_puzzle(puzzle_));
     if (puzzle_.cases)
-      throw BadInput(
-          fmt::format("to make the {} best over a range of sums, list finitely many --values", objective_.name));
+      throw BadInput(tell("objective-over-range",
+                          "to make the {objective} best over a range of sums, list finitely many {@values}",
+                          objective_.name));
     const Grid& example = found.example.value();
     const bool linear = objective_.kind == Objective::Kind::linear;
     const bool has_floor = puzzle_.domain.floor().has_value();
@@ -113,7 +119,8 @@ class Optimiser {
     if (!relaxed.least) return unbounded();
     if (found.kind == Kind::one || (linear && !has_floor)) return only_value(example);
     if (!has_floor || (!linear && objective_.maximise))
-      throw BadInput(fmt::format("to make the {} best, list finitely many --values", objective_.name));
+      throw BadInput(tell("objective-needs-values", "to make the {objective} best, list finitely many {@values}",
+                          objective_.name));
     take(example);
     floor_ = to_wide(rounded_up(*relaxed.least));
     const std::optional<Rational> cap = linear ? relaxed.largest : cap_within_cost();
@@ -150,10 +157,12 @@ class Optimiser {
   Outcome only_value(const Grid& example) {
     model::certify(puzzle_, example);
     if (example.notation.denominator != 1 && objective_.kind == Objective::Kind::distance)
-      throw BadInput("to make the distance best, list finitely many --values");
+      throw BadInput(tell("distance-needs-values", "to make the distance best, list finitely many {@values}"));
     const Rational rescale = ratio(puzzle_.domain.notation.denominator, example.notation.denominator);
     const std::string value = objective_.spell(rescale * to_integer(objective_.cost(example.cells)));
-    return {.grid = example, .remark = fmt::format("the {} can only be {}", objective_.name, value), .value = value};
+    return {.grid = example,
+            .remark = tell("objective-is-forced", "the {objective} can only be {value}", objective_.name, value),
+            .value = value};
   }
 
   const model::Puzzle& puzzle_;
@@ -171,9 +180,9 @@ class Optimiser {
 
 Outcome optimise(const model::Puzzle& puzzle, Session& session, bool alone) {
   const Options& options = session.options;
-  if (options.least || options.unique) throw BadInput("--minimise and --maximise go with neither --least nor --unique");
-  if (!plan::descriptor_of(options.engine).complete)
-    plan::refuse_engine(options.engine, "show that a solution is best", "only a complete method can");
+  if (options.least || options.unique)
+    throw BadInput(tell("objective-with-order", "{@minimise} and {@maximise} go with neither {@least} nor {@unique}"));
+  if (!plan::descriptor_of(options.engine).complete) plan::refuse_engine(options.engine, plan::Task::prove_best);
   return Optimiser(puzzle, session, alone).run();
 }
 

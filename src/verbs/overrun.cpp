@@ -15,10 +15,10 @@ void OverrunWatch::look() {
   const auto left = session_.progress().time_left;
   const bool nearly_done = left && elapsed + left->count() < 4 * kFarPast * expected;
   if (elapsed > kNoticeable && !nearly_done && elapsed > kFarPast * expected && !std::exchange(warned_, true)) {
-    session_.note(
-        fmt::format("this count has run far past its forecast of {}, and may take very much longer; `estimate` gives "
-                    "an approximate answer",
-                    spell_duration(expected)));
+    session_.note(tell("overrun",
+                       "this count has run far past its forecast of {time}, and may take very much longer; `estimate` "
+                       "gives an approximate answer",
+                       spell_duration(expected)));
   }
   if (elapsed < next_look_ || next_look_ > kLastLook || plan::goes_ahead_anyway(session_.options)) return;
   next_look_ *= 4;

@@ -34,7 +34,7 @@ Findings first_listed(const model::Puzzle& puzzle, Session& session, bool alone)
   });
   findings.no_others = findings.solutions.size() < options.limit;
   if (findings.solutions.empty())
-    findings.reason = reason::find_obstacle(analysis::Problem(puzzle)).value_or("a complete search found none");
+    findings.reason = reason::find_obstacle(analysis::Problem(puzzle)).value_or(search_found_none());
   return findings;
 }
 
@@ -52,12 +52,13 @@ Outcome solve_finite(const model::Puzzle& puzzle, Session& session, bool alone) 
     const auto [one, other] = std::ranges::mismatch(findings.solutions[0], findings.solutions[1]);
     const auto cell = static_cast<model::Cell>(one - findings.solutions[0].begin());
     outcome.several = true;
-    outcome.reason = fmt::format("not unique: {} can be {} or {}", puzzle.shape.name(cell), puzzle.spell(*one),
-                                 puzzle.spell(*other));
+    outcome.reason = tell("not-unique", "not unique: {cell} can be {value} or {other_value}", puzzle.shape.name(cell),
+                          puzzle.spell(*one), puzzle.spell(*other));
   } else if (!findings.no_others && (options.unique || findings.solutions.empty())) {
-    throw OutOfReach("local search gave up, and it cannot show that there is no other solution or none");
+    throw OutOfReach(tell("uniqueness-undecided",
+                          "local search gave up, and it cannot show that there is no other solution or none"));
   } else if (findings.solutions.empty()) {
-    outcome.reason = "no solution: " + findings.reason;
+    outcome.reason = no_solution(findings.reason);
   } else {
     outcome.grid = puzzle.grid(findings.solutions[0]);
   }
@@ -68,7 +69,7 @@ Outcome solve_finite(const model::Puzzle& puzzle, Session& session, bool alone) 
 reason::Unbounded solve_over_range(const model::Puzzle& puzzle, Session& session) {
   if (const auto cap = reason::evident_cap(analysis::Problem(puzzle.in_case(puzzle.cases->back()))))
     return {.kind = Kind::finite, .largest = *cap};
-  reason::Unbounded whole{.reason = "no sum of the range has one"};
+  reason::Unbounded whole{.reason = tell("no-sum-has-one", "no sum of the range has one")};
   for (const model::Case& each : *puzzle.cases) {
     reason::Unbounded found = solve_unbounded(puzzle.in_case(each), session);
     if (found.kind == Kind::infinite) return found;
@@ -86,7 +87,7 @@ reason::Unbounded solve_over_range(const model::Puzzle& puzzle, Session& session
 reason::Unbounded solve_unbounded(const model::Puzzle& puzzle, Session& session) {
   const Engine engine = session.options.engine;
   if (plan::descriptor_of(engine).standing != plan::Descriptor::Standing::general && engine != Engine::roots)
-    plan::refuse_engine(engine, "take this puzzle", "it needs a finite list of values");
+    plan::refuse_engine(engine, plan::Task::take, tell("needs-finite-values", "it needs a finite list of values"));
   if (puzzle.cases) return solve_over_range(puzzle, session);
   reason::Unbounded found = reason::solve_unbounded(analysis::Problem(puzzle));
   if (found.kind != Kind::infinite || found.example) return found;
@@ -99,14 +100,16 @@ reason::Unbounded solve_unbounded(const model::Puzzle& puzzle, Session& session)
     found.example = puzzle.grid(findings.solutions[0]);
     return found;
   }
-  throw OutOfReach("undecided: there are infinitely many solutions or none, and a search found none");
+  throw OutOfReach(
+      tell("undecided", "undecided: there are infinitely many solutions or none, and a search found none"));
 }
 
-std::string describe(const reason::Unbounded& found) {
-  if (found.kind == Kind::one) return "the sums leave exactly one solution";
+Diagnostic describe(const reason::Unbounded& found) {
+  if (found.kind == Kind::one) return tell("one-solution", "the sums leave exactly one solution");
   if (found.kind == Kind::finite)
-    return fmt::format("there are finitely many solutions, with no value above {}", found.largest);
-  return fmt::format("there are infinitely many solutions: a family of {}", counted(found.parameters, "parameter"));
+    return tell("finitely-many", "there are finitely many solutions, with no value above {largest}", found.largest);
+  return tell("infinitely-many", "there are infinitely many solutions: a family of {parameters#parameter}",
+              found.parameters);
 }
 
 Outcome solve(const model::Puzzle& puzzle, Session& session, bool alone) {
@@ -115,17 +118,19 @@ Outcome solve(const model::Puzzle& puzzle, Session& session, bool alone) {
   if (puzzle.domain.finite()) return solve_finite(puzzle, session, alone);
   const Options& options = session.options;
   const reason::Unbounded found = solve_unbounded(puzzle, session);
-  if (found.kind == Kind::none) return {.reason = "no solution: " + found.reason};
+  if (found.kind == Kind::none) return {.reason = no_solution(found.reason)};
   if (found.kind == Kind::infinite && options.unique)
-    return {.several = true, .reason = "not unique: " + describe(found)};
+    return {.several = true, .reason = tell("family-not-unique", "not unique: {found}", describe(found))};
   if (found.kind == Kind::infinite && options.least)
-    throw OutOfReach(describe(found) + ", which cannot be put in order; list finitely many --values");
+    throw OutOfReach(tell("infinite-has-no-least",
+                          "{found}, which cannot be put in order; list finitely many {@values}", describe(found)));
   Outcome outcome{.grid = found.example};
   if (found.kind == Kind::finite && (!found.example || options.unique || options.least))
     outcome = solve_finite(found.finite_puzzle(puzzle), session, alone);
   if (!outcome.grid) return outcome;
   model::certify(puzzle, *outcome.grid);
-  outcome.remark = found.kind == Kind::finite && options.unique ? "there is exactly one solution" : describe(found);
+  outcome.remark =
+      found.kind == Kind::finite && options.unique ? tell("unique", "there is exactly one solution") : describe(found);
   return outcome;
 }
 

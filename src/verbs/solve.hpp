@@ -13,11 +13,11 @@ using exec::Session;
 struct Findings {
   std::vector<model::Solution> solutions;  // all different
   bool no_others = false;                  // shown by a complete method
-  std::string reason;                      // if there is none
+  Diagnostic reason;                       // if there is none
   Engine engine = Engine::automatic;       // the one that settled it
 };
 
-struct Quest {
+struct Query {
   std::size_t wanted = 1;
   Engine engine = Engine::automatic;
   std::uint64_t seed = 0;
@@ -29,22 +29,26 @@ struct Quest {
 
 // Complete and local methods take turns by work done, never by the clock, so one seed gives one answer.
 // The puzzle has finitely many values.
-Findings find_solutions(const model::Puzzle& puzzle, const Quest& quest);
+Findings find_solutions(const model::Puzzle& puzzle, const Query& query);
 
 // Like the one in `analysis`, but it searches for an example if that found none, and never leaves in
 // doubt whether an infinite family is empty.
 reason::Unbounded solve_unbounded(const model::Puzzle& puzzle, Session& session);
 
+inline Diagnostic no_solution(const Diagnostic& reason) { return tell("no-solution", "no solution: {reason}", reason); }
+inline Diagnostic search_found_none() { return tell("search-found-none", "a complete search found none"); }
+
 // "exactly one solution", "a family of 3 parameters"
-std::string describe(const reason::Unbounded& found);
+Diagnostic describe(const reason::Unbounded& found);
 
 struct Outcome {
   std::optional<Grid> grid;  // it has passed the checker
   bool several = false;      // asked to be unique, and it is not
-  std::string reason;        // why there is no grid
-  std::string remark;
+  Diagnostic reason;         // why there is no grid
+  Diagnostic remark;
   Engine engine = plan::descriptor_of(Engine::automatic).engine;
-  std::string value, bound;  // as in `Answer`
+  std::string value;  // this and the next as in `Answer`
+  Diagnostic bound;
 };
 
 // For a puzzle with an objective. At the time limit, it returns the best so far.

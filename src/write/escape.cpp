@@ -42,7 +42,7 @@ std::string csv_text(std::string text) {
 std::string xml_text(std::string_view text) {
   require_utf8(text, "SVG");
   if (text.find("\uFFFE") != std::string_view::npos || text.find("\uFFFF") != std::string_view::npos)
-    throw BadInput(fmt::format("the symbol {} has a character that SVG cannot hold", in_quotes(text)));
+    throw BadInput(tell("not-for-svg", "the symbol {text} has a character that SVG cannot hold", in_quotes(text)));
   std::string result;
   for (const char c : text) {
     if (c == '<' || c == '>' || c == '&') {
@@ -60,7 +60,8 @@ void require_utf8(std::string_view symbol, std::string_view format) {
   const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(symbol.data());
   if (utf8proc_decompose(bytes, std::ssize(symbol), nullptr, 0, utf8proc_option_t{}) >= 0) return;
   const std::string shown = escaped(symbol, [](char c) { return (c & 0x80) == 0 ? c : '?'; });
-  throw BadInput(fmt::format("the symbol {} is not UTF-8, so {} cannot hold it", in_quotes(shown), format));
+  throw BadInput(tell("symbol-not-utf-8", "the symbol {shown} is not UTF-8, so {format} cannot hold it",
+                      in_quotes(shown), format));
 }
 
 }  // namespace luoshu::writing

@@ -24,24 +24,26 @@ constexpr std::int64_t kMostCnfVariables = 1'000'000;
 constexpr std::int64_t kMostCnfPlaces = 8'000'000;
 constexpr int kLargestForGecode = INT32_MAX - 1;
 
-void require_within(Wide size, Wide most, std::string_view what) {
-  if (size > most) throw OutOfReach(fmt::format("an export holds at most {} {}", most, what));
+void require_within(Wide size, std::int64_t most, const Diagnostic& what) {
+  if (size > most) throw OutOfReach(tell("export-too-large", "an export holds at most {most} {what}", most, what));
 }
 
 // Each group takes clauses over every value that each of its cells may hold.
 void require_cnf_fits(const model::Puzzle& puzzle) {
   const std::int64_t values = puzzle.domain.size();
   require_within(Wide{puzzle.cells() - std::ssize(puzzle.givens)} * values, kMostCnfVariables,
-                 "open cells times values");
-  require_within(Wide{puzzle.cells()} * values, 64 * kMostCnfVariables, "cells times values");
+                 tell("open-cells-times-values", "open cells times values"));
+  require_within(Wide{puzzle.cells()} * values, 64 * kMostCnfVariables,
+                 tell("cells-times-values", "cells times values"));
   Wide places = 0;
   for (const model::Rule& rule : puzzle.rules) {
     const model::Groups& groups = model::groups_of(rule);
     for (int group = 0; group < groups.size; ++group) {
       for (const model::Cell cell : groups[group]) places += puzzle.givens.contains(cell) ? 1 : values;
-      require_within(places, kMostCnfPlaces, "candidates in all its groups");
+      if (places > kMostCnfPlaces) break;
     }
   }
+  require_within(places, kMostCnfPlaces, tell("candidates-in-groups", "candidates in all its groups"));
 }
 
 // For a comment: nothing in it can start a new line.
@@ -59,7 +61,7 @@ class MiniZincModel {
     may_reach(to_integer(largest_value_));
   }
 
-  std::string write() {
+  std::string write(const std::function<void(const Message&)>& on_note) {
     text_ = fmt::format("% {}\n% x holds the cells in list order", one_line(words(puzzle_.title)));
     if (denominator_ != 1) text_ += fmt::format(", each times {}", denominator_);
     for (std::size_t i = 0; i < domain_.notation.symbols.size(); ++i)
@@ -74,8 +76,12 @@ class MiniZincModel {
     add_totals(magic_, magic_sum ? std::vector{*magic_sum} : std::vector<Rational>{});
     if (puzzle_.cases && !magic_.empty()) add_range_of_sums(magic_[0]);
     const std::string goal = puzzle_.objective ? goal_of(*puzzle_.objective) : "satisfy";
-    if (outgrows_gecode_)
-      text_ += "% Note: numbers in this model may outgrow Gecode's 32 bits; use a solver with wider integers\n";
+    if (outgrows_gecode_) {
+      const Message note = tell("outgrows-gecode",
+                                "numbers in this model may outgrow Gecode's 32 bits; use a solver with wider integers");
+      text_ += "% Note: " + note + '\n';
+      if (on_note) on_note(note);
+    }
     return std::move(text_) + "solve :: int_search(x, first_fail, indomain_min) " + goal +
            ";\noutput [join(\" \", [show(v) | v in x]), "
            "\"\\n\"];\n";
@@ -92,12 +98,12 @@ class MiniZincModel {
   void constrain(std::string_view condition) {
     poll_for_stop();
     text_ += fmt::format("constraint {};\n", condition);
-    require_within(text_.size(), kLongestModel, "bytes");
+    require_within(text_.size(), kLongestModel, tell("bytes", "bytes"));
   }
 
   void may_reach(const Integer& number) {
     if (abs(number) > to_integer(INT64_MAX))
-      throw OutOfReach("this model's numbers could outgrow the 64 bits that MiniZinc has");
+      throw OutOfReach(tell("outgrows-minizinc", "this model's numbers could outgrow the 64 bits that MiniZinc has"));
     outgrows_gecode_ |= abs(number) > kLargestForGecode;
   }
 
@@ -106,7 +112,7 @@ class MiniZincModel {
   }
 
   std::string joined(const Cells& cells, std::string_view between, int power = 1) {
-    require_within(terms_ += std::ssize(cells) * power, kMostTerms, "terms");
+    require_within(terms_ += std::ssize(cells) * power, kMostTerms, tell("terms", "terms"));
     std::vector<std::string> terms;
     for (const model::Cell cell : cells)
       terms.push_back(fmt::format("{}", fmt::join(std::vector(power, fmt::format("x[{}]", cell + 1)), "*")));
@@ -219,7 +225,8 @@ class MiniZincModel {
   }
 
   void add(const model::DistinctPairs& rule) {
-    if (!domain_.finite()) throw BadInput("pairs that must differ need a finite list of --values");
+    if (!domain_.finite())
+      throw BadInput(tell("pairs-need-values", "pairs that must differ need a finite list of {@values}"));
     const Integer base = to_integer(domain_[domain_.size() - 1] - domain_[0]) + 1;
     may_reach((base + 1) * to_integer(largest_value_));
     std::vector<std::string> pairs(rule.groups.size);
@@ -250,10 +257,11 @@ class MiniZincModel {
   }
 
   void add(const model::Relation& rule) {
-    if (!domain_.finite()) throw BadInput("conditions need a finite list of --values");
+    if (!domain_.finite()) throw BadInput(tell("conditions-need-values", "conditions need a finite list of {@values}"));
     text_ += "include \"table.mzn\";\n";
     for (const analysis::Table& table : analysis::tables_of(rule, domain_, kMostTerms)) {
-      require_within(table.tuples ? terms_ += std::ssize(*table.tuples) : INT64_MAX, kMostTerms, "terms");
+      require_within(table.tuples ? terms_ += std::ssize(*table.tuples) : INT64_MAX, kMostTerms,
+                     tell("terms", "terms"));
       std::vector<Value> values;
       for (const int index : *table.tuples) values.push_back(domain_[index]);
       constrain(values.empty() ? "false"
@@ -277,21 +285,24 @@ class MiniZincModel {
 
 }  // namespace
 
-std::string to_minizinc(const model::Puzzle& puzzle) {
+std::string to_minizinc(const model::Puzzle& puzzle, const std::function<void(const Message&)>& on_note) {
   if (puzzle.domain.kind() == model::Domain::Kind::rationals)
-    throw BadInput("MiniZinc has no exact fractions; export with --values integers or a list");
+    throw BadInput(
+        tell("no-fractions-in-minizinc", "MiniZinc has no exact fractions; export with {@values=integers} or a list"));
   if (puzzle.cells() > analysis::kMostCells)
-    throw OutOfReach(fmt::format("a model holds at most {} cells", analysis::kMostCells));
-  return MiniZincModel(puzzle).write();
+    throw OutOfReach(tell("model-too-large", "a model holds at most {most} cells", analysis::kMostCells));
+  return MiniZincModel(puzzle).write(on_note);
 }
 
 std::string to_cnf(const model::Puzzle& puzzle) {
-  if (puzzle.objective) throw BadInput("cannot export to cnf: clauses cannot say what to minimise or maximise");
+  if (puzzle.objective)
+    throw BadInput(
+        tell("no-objective-in-cnf", "cannot export to cnf: clauses cannot say what to minimise or maximise"));
   if (puzzle.domain.finite()) require_cnf_fits(puzzle);
   const analysis::Problem problem(puzzle);
-  if (const std::string refusal = analysis::cnf_refusal(problem); !refusal.empty()) {
-    if (problem.only(analysis::kClausal)) throw OutOfReach("cannot export to cnf: " + refusal);
-    throw BadInput("cannot export to cnf: " + refusal);
+  if (const Diagnostic refusal = analysis::cnf_refusal(problem); !refusal.empty()) {
+    if (problem.only(analysis::kClausal)) throw OutOfReach(tell("no-cnf", "cannot export to cnf: {refusal}", refusal));
+    throw BadInput(tell("no-cnf", "cannot export to cnf: {refusal}", refusal));
   }
   const analysis::Cnf cnf = analysis::encode(problem, analysis::candidates(problem));
   std::string text =

@@ -6,8 +6,7 @@
 namespace luoshu::writing {
 
 // The rules as they are written, with none of our own analysis, so that its solver is a check on ours.
-// A line that starts with "% Note: " is a warning for whoever runs it.
-std::string to_minizinc(const model::Puzzle& puzzle);
+std::string to_minizinc(const model::Puzzle& puzzle, const std::function<void(const Message&)>& on_note);
 
 // DIMACS, with the clauses that the `sat` engine uses.
 std::string to_cnf(const model::Puzzle& puzzle);

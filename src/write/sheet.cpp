@@ -42,7 +42,8 @@ void SheetWriter::set_heading(const Heading& heading, const model::Puzzle* puzzl
 
 void SheetWriter::add(const Grid& grid, const Highlights& highlights) {
   make_room(grid.cells.size());
-  if (puzzle_ && std::ssize(grid.cells) != puzzle_->cells()) throw BadInput("a sheet's grids must fit its puzzle");
+  if (puzzle_ && std::ssize(grid.cells) != puzzle_->cells())
+    throw BadInput(tell("sheet-misfit", "a sheet's grids must fit its puzzle"));
   Figure figure{grid,
                 {},
                 {highlights.faults.begin(), highlights.faults.end()},
@@ -83,7 +84,8 @@ void SheetWriter::make_room(std::size_t cells) {
   constexpr std::size_t kMostCellsDrawn = 250'000;
   cells_ += cells;
   if (cells_ > kMostCellsDrawn)
-    throw OutOfReach(fmt::format("a picture holds at most {} cells; try --limit, or another format", kMostCellsDrawn));
+    throw OutOfReach(tell("picture-too-large", "a picture holds at most {most} cells; try {@limit}, or another format",
+                          kMostCellsDrawn));
 }
 
 }  // namespace luoshu::writing

@@ -4,6 +4,7 @@
 #include <array>
 #include <luoshu/error.hpp>
 #include <ostream>
+#include <sstream>
 #include <system_error>
 
 #include "base/words.hpp"
@@ -42,7 +43,9 @@ void Writer::flush() {
 
 void Writer::require_written() const {
   if (!output_)
-    throw RunFailed("cannot write the output" + (errno != 0 ? ": " + std::generic_category().message(errno) : ""));
+    throw RunFailed(errno != 0 ? tell("cannot-write-output", "cannot write the output: {reason}",
+                                      std::generic_category().message(errno))
+                               : tell("output-failed", "cannot write the output"));
 }
 
 }  // namespace writing
@@ -69,7 +72,8 @@ void require_writable(const Grid& grid) {
   const bool whole =
       grid.rows > 0 && grid.columns > 0 && std::ssize(grid.cells) == std::int64_t{grid.rows} * grid.columns;
   if (!whole || (!grid.places.empty() && grid.places.size() != grid.cells.size()))
-    throw BadInput("a grid needs rows times columns cells, and a place for each or for none");
+    throw BadInput(
+        tell("grid-lacks-places", "a grid needs rows times columns cells, and a place for each or for none"));
 }
 
 }  // namespace
@@ -99,7 +103,7 @@ void GridWriter::write_design(std::span<const Grid> squares, std::string_view me
   for (const Grid& square : squares) {
     require_writable(square);
     if (square.rows != squares[0].rows || square.columns != squares[0].columns)
-      throw BadInput("the squares of a design have one size");
+      throw BadInput(tell("design-sizes-differ", "the squares of a design have one size"));
   }
   if (!squares.empty()) state_->format->add_design(squares, method == "orthogonal" && squares.size() == 2);
 }
@@ -112,5 +116,24 @@ void GridWriter::write(const Grid& grid, const Highlights& highlights) {
 void GridWriter::write_word(std::string_view word) { state_->format->add_word(word); }
 
 void GridWriter::finish() { state_->format->finish(); }
+
+std::string written(const Grid& grid, Format format) {
+  std::ostringstream text;
+  GridWriter writer(text, format);
+  writer.write(grid);
+  writer.finish();
+  std::string all = text.str();
+  all.pop_back();
+  return all;
+}
+
+std::pair<int, int> row_and_column(const Grid& grid, int cell) {
+  if (grid.places.empty()) return {(cell / grid.columns) + 1, (cell % grid.columns) + 1};
+  std::pair place(1, 1);
+  for (int i = 1; i <= cell; ++i)
+    place = grid.places[i].y == grid.places[i - 1].y ? std::pair(place.first, place.second + 1)
+                                                     : std::pair(place.first + 1, 1);
+  return place;
+}
 
 }  // namespace luoshu

@@ -5,7 +5,9 @@
 namespace luoshu::test {
 namespace {
 
-std::string obstacle(const Spec& spec) { return reason::find_obstacle(*problem_of(spec)).value_or(""); }
+std::string obstacle(const Spec& spec) {
+  return words(reason::find_obstacle(*problem_of(spec)).value_or(Diagnostic()));
+}
 
 }  // namespace
 

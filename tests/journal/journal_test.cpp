@@ -75,6 +75,7 @@ TEST_F(Journals, OfALaterReleaseMergeButDoNotResume) {
   whole_journal();
   journal::JournalContents held = journal::read_journal(file("whole"), verbs::read_header);
   held.header->plans[0].method = "search/99";
+  held.header->text.clear();
   const journal::JournalLines lines(*held.header);
   EXPECT_TRUE(mentions(message_of<BadInput>([&] { count(magic(4), {.journal = file("begun", lines.header())}); }),
                        "search/99"));

@@ -26,7 +26,7 @@ TEST(Build, NamesTheCauseOfBadInput) {
       {{.family = "magik", .size = "4"}, "nearest is 'magic'"},
       {{.family = "magic", .size = "0"}, "size"},
       {{.family = "magic", .size = "4", .givens = {"5,1=1"}}, "no cell '5,1'"},
-      {{.family = "magic", .size = "4", .givens = {"1,1=17"}}, "--values"},
+      {{.family = "magic", .size = "4", .givens = {"1,1=17"}}, "`values`"},
       {{.family = "magic", .size = "4", .givens = {"1,1=1", "1,1=2"}}, "both 1 and 2"},
       {{.family = "magic", .size = "4", .values = "1..9"}, "16 cells"},
       {{.family = "magic", .size = "5", .with = {"quadrants"}}, "even order"},
@@ -34,7 +34,7 @@ TEST(Build, NamesTheCauseOfBadInput) {
       {{.family = "latin", .size = "4", .sum = "10"}, "no single magic sum"},
       {{.family = "sudoku", .size = "5"}, "sizes"},
       {{.cells = "a b", .rules = {{.kind = "sum", .groups = {"a b"}}}}, "lone group"},
-      {{.family = "latin", .grid = grid_of("0 1\n1 0")}, "--blank 0"},
+      {{.family = "latin", .grid = grid_of("0 1\n1 0")}, "`blank = 0`"},
   };
   for (const auto& [spec, part] : cases)
     EXPECT_TRUE(mentions(message_of<BadInput>([&own = spec] { Puzzle{own}; }), part));

@@ -76,10 +76,10 @@ TEST(Structure, NamesAllThatItLeavesOut) {
 TEST(Structure, AsksWhereTwoReadingsFit) {
   const Spec latin{.family = "latin"};
   const std::string table = form("border-or-margin.csv");
-  EXPECT_PRED2(holds_words, refusal(table, latin), "--labels");
+  EXPECT_PRED2(holds_words, refusal(table, latin), "`labels");
   EXPECT_TRUE(read_all(table, latin, {.labels = Labels::both}).starts_with("3x3"));
   EXPECT_TRUE(read_all(table, latin, {.labels = Labels::none}).starts_with("4x4"));
-  EXPECT_PRED2(holds_words, refusal(",,,\n,1,,\n,,2,\n,,,3\n", latin), "--size");
+  EXPECT_PRED2(holds_words, refusal(",,,\n,1,,\n,,2,\n,,,3\n", latin), "`size`");
 }
 
 TEST(Structure, TakesTheFirstSudokuOfALineOrNone) {
@@ -99,7 +99,7 @@ TEST(Structure, RefusesOtherFormatsByName) {
 TEST(Structure, GuessesNoEncoding) {
   const std::string text = "gr\xFCn,\nros\xE9,gr\xFCn\n";
   EXPECT_EQ(read_all(text, {}, {.encoding = "CP1252"}), "2x2 grün . rosé grün\n");
-  EXPECT_PRED2(holds_words, refusal(text), "--encoding");
+  EXPECT_PRED2(holds_words, refusal(text), "`encoding`");
   EXPECT_EQ(read_all("Gr\xF6\xDF"
                      "ere Aufgabe\n1 2 3\n2 3 1\n3 1 2\n"),
             "3x3 1 2 3 2 3 1 3 1 2\n");

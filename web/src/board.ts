@@ -23,12 +23,21 @@ export class Board {
 
   constructor(private readonly element: HTMLElement) {}
 
-  /** `box` is the height and width of a Sudoku's boxes. */
-  build(rows: string[][], box?: [number, number]): void {
-    this.cells = rows.map((row, r) => row.map((text, c) => this.cell(text, r, c, box)));
+  build(rows: string[][]): void {
+    this.cells = rows.map((row, r) => row.map((text, c) => this.cell(text, r, c)));
     this.element.style.setProperty("--columns", String(rows[0]?.length ?? 1));
     this.element.replaceChildren(...this.cells.flat());
     this.fit();
+  }
+
+  /** Each outline lists its cells, numbered row by row from 0. */
+  outline(outlines: number[][]): void {
+    const around = new Map(outlines.flatMap((cells, outline) => cells.map((cell) => [cell, outline] as const)));
+    const width = this.cells[0]?.length ?? 0;
+    this.cells.flat().forEach((cell, i) => {
+      cell.classList.toggle("box-top", i >= width && around.get(i) !== around.get(i - width));
+      cell.classList.toggle("box-left", i % width > 0 && around.get(i) !== around.get(i - 1));
+    });
   }
 
   typed(): string[][] {
@@ -72,14 +81,12 @@ export class Board {
     this.element.style.setProperty("--characters", String(Math.min(longest, 8)));
   }
 
-  private cell(text: string, r: number, c: number, box?: [number, number]): HTMLInputElement {
+  private cell(text: string, r: number, c: number): HTMLInputElement {
     const label = t(`row ${r + 1}, column ${c + 1}`, `第 ${r + 1} 行第 ${c + 1} 列`);
     const cell = make("input", { "aria-label": label, autocomplete: "off", autocapitalize: "off" });
     cell.value = text;
     cell.tabIndex = r + c === 0 ? 0 : -1;
     cell.style.gridArea = `${r + 1} / ${c + 2}`;
-    cell.classList.toggle("box-top", box !== undefined && r > 0 && r % box[0] === 0);
-    cell.classList.toggle("box-left", box !== undefined && c > 0 && c % box[1] === 0);
     cell.addEventListener("focus", () => {
       for (const other of this.cells.flat()) other.tabIndex = other === cell ? 0 : -1;
       cell.select();

@@ -1,8 +1,11 @@
-import { jsonLines, make, type Rows, tableOf } from "./dom";
+import type { Request, Settings } from "./call";
+import { make, type Rows, tableOf } from "./dom";
 import { Job } from "./job";
 import { t } from "./language";
 
 const ON_A_PAGE = 12;
+/** The errors after which an estimate is the next thing to try. */
+const WORTH_ESTIMATING = ["too-long", "census-outgrows-memory", "census-order", "placements-outgrow-memory"];
 
 interface Total {
   count: string;
@@ -47,7 +50,7 @@ export class Count extends Job {
     this.part("pages").hidden = this.get("asked") !== "browse";
     this.part("offer").hidden = true;
     const asked = this.get("asked");
-    if (asked === "") this.showCommand({ words: this.words("count", ...this.options("by")) });
+    if (asked === "") this.showCommand(this.request("count", this.options("by")));
     if (asked === "count") await this.count();
     if (asked === "estimate") await this.estimate();
     if (asked === "browse") await this.browse();
@@ -71,33 +74,32 @@ export class Count extends Job {
     return Math.max(1, Math.floor(Number(this.get("page"))) || 1);
   }
 
-  private words(verb: string, ...more: string[]): string[] {
-    const options = this.options("with", "values", "sum", "repeats", "up-to");
-    return [verb, ...this.puzzle(), ...options, ...more, "--format", "json"];
+  private request(verb: string, more: Settings): Request {
+    return { verb, ...this.puzzle(), ...this.options("with", "values", "sum", "repeats", "up-to"), ...more };
   }
 
   private async count(): Promise<void> {
-    const result = await this.run({ words: this.words("count", ...this.options("by")) });
-    this.part("offer").hidden = !this.form.querySelector(".error")?.textContent?.includes("`estimate`");
+    const result = await this.run(this.request("count", this.options("by")));
+    this.part("offer").hidden = !WORTH_ESTIMATING.includes(this.errorCode);
     if (result === undefined) return;
-    const { count, by } = JSON.parse(result.output) as Total;
+    const { count, by } = result.results[0] as Total;
     this.say(t(`Solutions: ${grouped(count)}`, `解的个数：${grouped(count)}`));
     const which = this.get("by");
     if (by) this.part("found").append(chartOf(by, t(`By the value of ${which}`, `按 ${which} 的值`)));
   }
 
   private async estimate(): Promise<void> {
-    const result = await this.run({ words: this.words("estimate", "--time-limit", "5", "--seed", "1") });
+    const result = await this.run(this.request("estimate", { time_limit: 5, seed: 1 }));
     if (result === undefined) return;
-    const { estimate, low, high } = JSON.parse(result.output) as Record<"estimate" | "low" | "high", string>;
+    const { estimate, low, high } = result.results[0] as Record<"estimate" | "low" | "high", string>;
     this.say(t(`About ${estimate} (95% interval: ${low} to ${high})`, `约 ${estimate}（95% 区间：${low} 至 ${high}）`));
   }
 
   private async browse(): Promise<void> {
     const first = (this.page() - 1) * ON_A_PAGE;
-    const result = await this.run({ words: this.words("list", "--limit", String(first + ON_A_PAGE + 1)) });
+    const result = await this.run(this.request("list", { limit: first + ON_A_PAGE + 1 }));
     if (result === undefined) return;
-    const grids = jsonLines<Rows>(result.output).slice(first);
+    const grids = result.results.slice(first) as Rows[];
     const shown = grids.slice(0, ON_A_PAGE);
     const tables = shown.map((rows, i) => tableOf(rows, String(first + i + 1)));
     for (const row of this.get("family") === "cube" ? tables.flatMap((table) => [...table.rows]) : [])
@@ -114,9 +116,9 @@ export class Count extends Job {
   }
 
   private async compare(): Promise<void> {
-    const result = await this.run({ words: this.words("check", "-", "--all"), input: this.get("list") });
+    const result = await this.run(this.request("check", { all: true, grid: this.get("list") }));
     if (result === undefined) return;
-    const verdict = JSON.parse(result.output) as ListVerdict;
+    const verdict = result.results[0] as ListVerdict;
     const { grids, wrong, repeated } = verdict;
     if (verdict.valid) return this.say(t(`✓ Your list is complete: ${grids} grids.`, `✓ 列表完整，共 ${grids} 个。`));
     const missing = grouped(verdict.missing);

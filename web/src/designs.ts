@@ -1,4 +1,5 @@
-import { jsonLines, make, type Rows, tableOf } from "./dom";
+import type { Request } from "./call";
+import { make, type Rows, tableOf } from "./dom";
 import { freshSeed, Job } from "./job";
 import { t } from "./language";
 
@@ -14,10 +15,10 @@ export class Designs extends Job {
     const paired = this.get("method") === "orthogonal";
     this.part("second").hidden = !paired;
     if (!this.namesAreFit()) return;
-    const result = await this.run({ words: this.words("json") });
-    const [first, second] = jsonLines<Rows>(result?.output ?? "");
+    const result = await this.run(this.request("json"));
+    const [first, second] = (result?.results ?? []) as Rows[];
     this.part("found").replaceChildren();
-    this.say(result?.status === 1 ? (result.notes.at(-1) ?? "") : "");
+    this.say(result?.error?.text ?? "");
     if (first === undefined) return;
     const rows = paired
       ? first.map((row, r) => row.map((cell, c) => `${cell} · ${second?.[r]?.[c]}`))
@@ -40,7 +41,7 @@ export class Designs extends Job {
       );
     table.classList.add("plan");
     this.part("found").append(table);
-    this.showCommand({ words: this.words("long") });
+    this.showCommand(this.request("long"));
   }
 
   protected edited(): void {
@@ -51,9 +52,9 @@ export class Designs extends Job {
     if (button === "stop") return this.stop();
     if (button === "new") this.set("seed", freshSeed());
     if (button !== "download" || !this.namesAreFit()) return this.show();
-    const result = await this.run({ words: this.words("long") });
+    const result = await this.run(this.request("long"));
     if (result?.status !== 0) return;
-    const href = URL.createObjectURL(new Blob([result.output], { type: "text/csv" }));
+    const href = URL.createObjectURL(new Blob([result.text ?? ""], { type: "text/csv" }));
     make("a", { href, download: `${this.get("method") || "latin"}-seed-${this.get("seed").trim()}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -87,20 +88,18 @@ export class Designs extends Job {
     return true;
   }
 
-  private words(format: string): string[] {
+  private request(format: string): Request {
     const names = this.names("values");
-    const seconds =
-      this.get("method") === "orthogonal" ? [`--second-values=${this.names("second-values").join(",")}`] : [];
-    const order = String(Math.max(names.length, 1));
-    return [
-      "sample",
-      "latin",
-      order,
-      `--values=${names.join(",")}`,
-      ...seconds,
+    const paired = this.get("method") === "orthogonal";
+    const seconds = paired ? this.names("second-values") : [];
+    return {
+      verb: "sample",
+      family: "latin",
+      size: String(Math.max(names.length, 1)),
+      values: names.join(",") || ",",
+      ...(seconds.length > 0 ? { second_values: seconds.join(",") } : {}),
       ...this.options("method", "seed"),
-      "--format",
       format,
-    ];
+    };
   }
 }

@@ -24,10 +24,3 @@ export function tableOf(rows: Rows, caption: string): HTMLTableElement {
   const ragged = rows.some((row) => row.length !== rows[0]?.length);
   return make("table", { class: ragged ? "grid ragged" : "grid" }, make("caption", {}, caption), ...lines);
 }
-
-export function jsonLines<Item>(text: string): Item[] {
-  return text
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line) as Item);
-}

@@ -1,10 +1,11 @@
 declare module "*/engine/luoshu.js" {
   export interface Instance {
-    callMain(words: string[]): number;
-    FS: { writeFile(path: string, text: string): void; readFile(path: string, how: { encoding: "utf8" }): string };
+    _luoshu_call(request: number, onProgress: number): number;
+    addFunction(callback: (share: number) => void, signature: "vd"): number;
+    stringToNewUTF8(text: string): number;
+    UTF8ToString(address: number): string;
   }
   export interface Settings {
-    printErr(line: string): void;
     locateFile(): string;
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
   }

@@ -1,14 +1,11 @@
-// What the four jobs share: a form whose fields are the whole state, and a command whose errors go beside them.
-import type { Command, Result } from "./command";
+// What the four jobs share: a form whose fields are the whole state, and a request whose errors go beside them.
+import type { Diagnostic, Request, Response, Settings } from "./call";
+import { commandOf } from "./command";
 import { find, make } from "./dom";
 import { t } from "./language";
 import { Runner } from "./runner";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-
-function quoted(word: string): string {
-  return /^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 export abstract class Job {
   readonly form: HTMLFormElement;
@@ -17,7 +14,9 @@ export abstract class Job {
   private readonly runner = new Runner();
   private readonly defaults: Map<string, string>;
   /** So that coming back to a long count does not repeat it. */
-  private last?: { command: string; result: Result };
+  private last?: { request: string; result: Response };
+  /** The code of the error that is shown. */
+  protected errorCode = "";
 
   constructor(readonly name: string) {
     this.form = find(`#${name}`);
@@ -90,19 +89,14 @@ export abstract class Job {
   }
 
   /** The options of those names whose fields are filled in. */
-  protected options(...names: string[]): string[] {
-    return names.flatMap((name) => {
-      const value = this.get(name).trim();
-      if (value === "") return [];
-      if (this.field(name).type === "checkbox") return [`--${name}`];
-      return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
-    });
+  protected options(...names: string[]): Settings {
+    const filled = names.filter((name) => this.get(name).trim() !== "");
+    const valueOf = (name: string): string | boolean => this.field(name).type === "checkbox" || this.get(name).trim();
+    return Object.fromEntries(filled.map((name) => [name.replaceAll("-", "_"), valueOf(name)]));
   }
 
-  /** A size that does not look like one must not pass for an option or a file. */
-  protected puzzle(): string[] {
-    const size = this.get("size").trim();
-    return [this.get("family"), /^\d+(x\d+)?$/.test(size) ? size : `--size=${size}`];
+  protected puzzle(): Settings {
+    return { family: this.get("family"), size: this.get("size").trim() };
   }
 
   protected part<Kind extends HTMLElement = HTMLElement>(name: string): Kind {
@@ -114,12 +108,12 @@ export abstract class Job {
   }
 
   /** Nothing if it was stopped, or failed and has said why. The answer "no" is no failure. */
-  protected async run(command: Command): Promise<Result | undefined> {
+  protected async run(request: Request): Promise<Response | undefined> {
     this.stop();
     this.clearErrors();
-    this.showCommand(command);
-    if (this.last?.command === JSON.stringify(command)) return this.last.result;
-    const running = this.runner.run(command, (share) => {
+    this.showCommand(request);
+    if (this.last?.request === JSON.stringify(request)) return this.last.result;
+    const running = this.runner.run(request, (share) => {
       if (Number.isFinite(share)) this.part<HTMLProgressElement>("progress").value = share;
     });
     this.part("progress").removeAttribute("value");
@@ -127,18 +121,16 @@ export abstract class Job {
     const result = await running;
     if (result === undefined) return undefined;
     this.part("busy").hidden = true;
-    if (result.status < 2) {
-      this.last = { command: JSON.stringify(command), result };
+    if (result.status < 2 || result.error === undefined) {
+      this.last = { request: JSON.stringify(request), result };
       return result;
     }
-    const message = result.notes.at(-1) ?? t("That failed.", "出错了。");
-    this.complain(message.replace(/^line \d+: (?=line |r\d+c\d+ )/, ""));
+    this.report(result.error);
     return undefined;
   }
 
-  protected showCommand({ words, input = "" }: Command): void {
-    const source = input === "" ? "" : input.length < 600 ? `echo ${quoted(input)} | ` : "cat FILE | ";
-    this.part("command").textContent = `${source}luoshu ${words.map(quoted).join(" ")}`;
+  protected showCommand(request: Request): void {
+    this.part("command").textContent = commandOf(request);
   }
 
   protected stop(): void {
@@ -146,8 +138,19 @@ export abstract class Job {
     this.part("busy").hidden = true;
   }
 
+  /** `gridField` is the one that the request's grid came from. */
+  protected report({ code, text, field, place }: Diagnostic, gridField = this.textArea()): void {
+    const [, line] = place.split(":");
+    const about = code === "given-not-a-value" ? "values" : place === "" ? field.replaceAll("_", "-") : gridField;
+    this.complain(
+      line === undefined || gridField !== this.textArea() ? text : t(`line ${line}: ${text}`, `第 ${line} 行：${text}`),
+      about,
+    );
+    this.errorCode = code;
+  }
+
   /** Beside the field that the message is about. */
-  protected complain(message: string, about = this.fieldNamedIn(message)): void {
+  protected complain(message: string, about?: string): void {
     this.clearErrors();
     const error = make("p", { class: "error", role: "alert", id: `${this.name}-error`, lang: "en" }, message);
     const field = this.fields().find((each) => each.name === about && each.type !== "hidden");
@@ -158,6 +161,7 @@ export abstract class Job {
   }
 
   protected clearErrors(): void {
+    this.errorCode = "";
     this.form.querySelector(".error")?.remove();
     for (const field of this.fields()) {
       field.removeAttribute("aria-invalid");
@@ -165,15 +169,8 @@ export abstract class Job {
     }
   }
 
-  private fieldNamedIn(message: string): string | undefined {
-    if (message.endsWith("name others with --values")) return "values";
-    if (/^r\d+c\d+|forecast/.test(message)) return undefined;
-    if (/^line \d|^input /.test(message)) return this.fields().find((each) => each.type === "textarea")?.name;
-    const named = /--([a-z-]+)/.exec(message)?.[1];
-    if (this.fields().some(({ name }) => name === named)) return named;
-    if (/\brule\b|^'[a-z-]+' needs/.test(message)) return "with";
-    if (/\bvalues?\b/.test(message)) return "values";
-    return /\bsizes?\b|\border\b|rectangle/.test(message) ? "size" : undefined;
+  private textArea(): string | undefined {
+    return this.fields().find((each) => each.type === "textarea")?.name;
   }
 
   private fields(): Field[] {

@@ -1,4 +1,3 @@
-import { KEY_FILE } from "./command";
 import { make } from "./dom";
 import { freshSeed, Job } from "./job";
 import { t } from "./language";
@@ -26,23 +25,20 @@ export class Sheets extends Job {
 
   async show(): Promise<void> {
     if (!this.seeded()) return;
-    const replaced = this.get("replaced")
-      .split(",")
-      .filter(Boolean)
-      .flatMap((number) => [`--replace=${number}`]);
+    const replace = this.get("replaced").split(",").filter(Boolean);
     const options = this.options("values", "with", "difficulty", "clues", "limit", "title", "seed");
-    const words = ["generate", ...this.puzzle(), ...options, ...replaced, "--format", "html", "--answers", KEY_FILE];
     this.ready = false;
-    const result = await this.run({ words });
+    const result = await this.run({ verb: "generate", ...this.puzzle(), ...options, replace, format: "html" });
     if (result === undefined && this.busy) return;
     // The frames run no script, and the library has escaped the title.
-    this.part<HTMLIFrameElement>("sheet").srcdoc = result?.output ?? "";
+    this.part<HTMLIFrameElement>("sheet").srcdoc = result?.text ?? "";
     this.part<HTMLIFrameElement>("key").srcdoc = result?.key ?? "";
     if (result === undefined) return this.say("");
     this.ready = result.status === 0;
-    this.say(result.notes.filter((note) => !note.startsWith("seed ")).join("\n"));
+    const told = [...result.notes.filter(({ code }) => code !== "seed"), ...(result.error ? [result.error] : [])];
+    this.say(told.map(({ text }) => text).join("\n"));
     const buttons = this.part("replace");
-    const puzzles = Math.min(result.output.split("<svg ").length - 1, 100);
+    const puzzles = Math.min((result.text ?? "").split("<svg ").length - 1, 100);
     while (buttons.children.length > puzzles) buttons.lastElementChild?.remove();
     for (let number = 1; number <= puzzles; number += 1) {
       const button =

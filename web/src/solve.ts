@@ -1,5 +1,5 @@
 import { Board, type LineTotal } from "./board";
-import type { Command } from "./command";
+import type { Request, Settings } from "./call";
 import type { Rows } from "./dom";
 import { Job } from "./job";
 import { t } from "./language";
@@ -17,12 +17,6 @@ interface Step {
   text: string;
   cell?: [number, number];
   value?: string;
-}
-
-function boxOf(order: number): [number, number] {
-  let height = Math.floor(Math.sqrt(order));
-  while (order % height !== 0) height -= 1;
-  return [height, order / height];
 }
 
 export class Solve extends Job {
@@ -55,7 +49,7 @@ export class Solve extends Job {
     }
     const kept = this.keptCells();
     const cells = Array.from({ length: height }, (_, r) => Array.from({ length: width }, (_, c) => kept[r]?.[c] ?? ""));
-    this.board.build(cells, this.get("family") === "sudoku" ? boxOf(width) : undefined);
+    this.board.build(cells);
     await Promise.all([this.check(), this.answer()]);
   }
 
@@ -109,32 +103,28 @@ export class Solve extends Job {
     this.board.mark("hinted", []);
   }
 
-  private command(verb: string, ...more: string[]): Command {
+  private request(verb: string, more: Settings): Request {
     const rows = this.board
       .typed()
       .map((row) => row.map((text) => (text === "" ? null : /^[1-9]\d{0,8}$/.test(text) ? Number(text) : text)));
     const options = this.options("with", "values", "sum", "repeats");
-    return {
-      words: [verb, ...this.puzzle(), "-", ...options, ...more, "--format", "json"],
-      input: JSON.stringify(rows),
-    };
+    return { verb, ...this.puzzle(), grid: JSON.stringify(rows), ...options, ...more };
   }
 
   private async check(): Promise<void> {
-    const command = this.command("check", "--totals");
-    if (this.get("asked") === "") this.showCommand(command);
-    const result = await this.checker.run(command);
+    const request = this.request("check", { totals: true });
+    if (this.get("asked") === "") this.showCommand(request);
+    const result = await this.checker.run(request);
     if (result === undefined) return;
-    const verdict = result.status < 2 ? (JSON.parse(result.output) as Verdict) : undefined;
+    if (result.drawing) this.board.outline(result.drawing.outlines);
+    const verdict = result.results[0] as Verdict | undefined;
     const faults = verdict?.details.filter(({ rule }) => rule !== "blanks") ?? [];
     this.board.showTotals(verdict?.totals ?? []);
     this.board.mark(
       "wrong",
       faults.flatMap(({ cells }) => cells),
     );
-    const error = result.notes.at(-1) ?? "";
-    if (verdict === undefined)
-      this.complain(error.replace(/^line [\d:]+ /, ""), error.startsWith("line ") ? "cells" : undefined);
+    if (result.error) this.report(result.error, "cells");
     else if (this.get("asked") === "") this.clearErrors();
     const fine = verdict?.valid
       ? t("✓ Every rule holds.", "✓ 全部规则都成立。")
@@ -153,11 +143,11 @@ export class Solve extends Job {
   private async answer(): Promise<void> {
     const asked = this.get("asked");
     if (asked === "") return;
-    const result = await this.run(this.command("solve", ...(asked === "unique" ? ["--unique"] : [])));
+    const result = await this.run(this.request("solve", { unique: asked === "unique" }));
     if (result === undefined) return;
-    if (result.status !== 0) return this.say(result.notes.join("\n").replace(/^line \d+: /, ""));
+    if (result.error) return this.say(result.error.text);
     if (asked === "unique") return this.say(t("There is exactly one solution.", "恰好有一个解。"));
-    const solution = JSON.parse(result.output) as Rows;
+    const solution = result.results[0] as Rows;
     // Marks that the library took for blanks would hide their answers.
     const cells = this.board.typed();
     const isMark = (text: string, r: number, c: number): boolean =>
@@ -171,11 +161,11 @@ export class Solve extends Job {
   }
 
   private async hint(): Promise<void> {
-    const command = this.command("solve", "--steps");
-    const result = await this.run(command);
+    const request = this.request("solve", { steps: true });
+    const result = await this.run(request);
     if (result === undefined) return;
-    if (result.status !== 0) return this.say(result.notes.join("\n").replace(/^line \d+: /, ""));
-    const { steps } = JSON.parse(result.output) as { steps: Step[] };
+    if (result.error) return this.say(result.error.text);
+    const { steps } = result.results[0] as { steps: Step[] };
     const next = steps.findIndex(({ cell }) => cell !== undefined);
     const { cell, value = "" } = steps[next] ?? {};
     if (cell === undefined) return this.say(t("The grid is full.", "已经填满了。"));
@@ -183,7 +173,7 @@ export class Solve extends Job {
       this.board.typed().map((row, r) => row.map((text, c) => (r + 1 === cell[0] && c + 1 === cell[1] ? value : text))),
     );
     await this.show();
-    this.showCommand(command);
+    this.showCommand(request);
     this.board.mark("hinted", [cell]);
     this.say(
       steps
@@ -202,10 +192,10 @@ export class Solve extends Job {
   }
 
   private async readPasted(): Promise<void> {
-    const result = await this.run({ words: ["show", "-", "--format", "json"], input: this.get("pasted") });
+    const result = await this.run({ verb: "show", grid: this.get("pasted") });
     if (result === undefined) return;
-    const [first = "[]", ...others] = result.output.trim().split("\n");
-    const rows = (JSON.parse(first) as Rows).map((row) => row.map((cell) => String(cell ?? "")));
+    const [first = [], ...others] = result.results as Rows[];
+    const rows = first.map((row) => row.map((cell) => String(cell ?? "")));
     const width = rows[0]?.length ?? 0;
     this.set("size", rows.length === width ? String(width) : `${rows.length}x${width}`);
     this.keep(this.zerosAreBlanks(rows) ? rows.map((row) => row.map((text) => (text === "0" ? "" : text))) : rows);
@@ -213,7 +203,7 @@ export class Solve extends Job {
     await this.show();
     this.say(
       [
-        ...result.notes,
+        ...result.notes.map(({ text }) => text),
         ...(others.length > 0 ? [t("This is the first of several grids.", "这是其中的第一个方阵。")] : []),
       ].join("\n"),
     );

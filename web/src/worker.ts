@@ -1,5 +1,5 @@
-import { type Command, execute } from "./command";
+import { call, type Request } from "./call";
 
-addEventListener("message", async ({ data }: MessageEvent<{ module: WebAssembly.Module; command: Command }>) => {
-  postMessage(await execute(data.module, data.command, (share) => postMessage(share)));
+addEventListener("message", async ({ data }: MessageEvent<{ module: WebAssembly.Module; request: Request }>) => {
+  postMessage(await call(data.module, data.request, (share) => postMessage(share)));
 });

@@ -1,38 +1,47 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { execute } from "../src/command";
+import { call, type Request } from "../src/call";
+import { wordsOf } from "../src/command";
 
 // The module is built for a worker, and looks for these.
 Object.assign(globalThis, { self: { location: { href: "" } }, WorkerGlobalScope: Object });
 const module = await WebAssembly.compile(readFileSync("engine/luoshu.wasm"));
 
-async function expectNativeAnswer(command: string, input = ""): Promise<string> {
-  const words = command.split(" ");
-  const native = spawnSync("../build/release/luoshu", words, { input, encoding: "utf8" });
-  const { status, output } = await execute(module, { words, input }, () => {});
-  expect({ command, status, output }).toEqual({ command, status: native.status, output: native.stdout });
-  return output;
+async function expectNativeAnswer(asked: Request): Promise<string> {
+  const request = { format: "text", ...asked };
+  const native = spawnSync("../build/release/luoshu", wordsOf(request), {
+    input: String(asked.grid ?? ""),
+    encoding: "utf8",
+  });
+  const { status, results, text } = await call(module, request, () => {});
+  expect({ request, status }).toEqual({ request, status: native.status });
+  const timeless = (result: unknown): unknown => ({ ...(result as object), seconds: 0 });
+  if (request.format === "json") expect(timeless(results[0])).toEqual(timeless(JSON.parse(native.stdout || "{}")));
+  else expect(text).toBe(native.stdout);
+  return native.stdout;
 }
 
-test.each([
-  "count latin 9",
-  "count latin 5x11",
-  "count sudoku 6",
-  "count latin 7 --with diagonal",
-  "count latin 6 --up-to main-class",
-  "count semimagic 7 --values non-negative --sum 30",
-  "count semimagic 4 --values non-negative --formula",
-  "count magic 5 --with associative --engine roots",
-  "count magic 3x9",
-  "count magic 5 --given 1,1=1 --given 1,2=2 --given 3,3=25",
-  "count magic 4 --values 1000000000000000001..1000000000000000016 --by 1,2",
-  "list magic 3 --values 5000000000..45000000000:5000000000",
-  "solve magic 3 --values primes:1..200 --minimise sum --format json --quiet",
-  "make latin 18 --method orthogonal",
-  "sample latin 6 --method williams --seed 18446744073709551615",
-])("%s", async (command) => {
-  expect(await expectNativeAnswer(command)).not.toBe("");
+const count = { verb: "count", format: "json" };
+
+test.each<Request>([
+  { ...count, family: "latin", size: 9 },
+  { ...count, family: "latin", size: "5x11" },
+  { ...count, family: "sudoku", size: 6 },
+  { ...count, family: "latin", size: 7, with: "diagonal" },
+  { ...count, family: "latin", size: 6, up_to: "main-class" },
+  { ...count, family: "semimagic", size: 7, values: "non-negative", sum: 30 },
+  { ...count, family: "semimagic", size: 4, values: "non-negative", formula: true },
+  { ...count, family: "magic", size: 5, with: "associative", engine: "roots" },
+  { ...count, family: "magic", size: "3x9" },
+  { ...count, family: "magic", size: 5, given: ["1,1=1", "1,2=2", "3,3=25"] },
+  { ...count, family: "magic", size: 4, values: "1000000000000000001..1000000000000000016", by: "1,2" },
+  { verb: "list", family: "magic", size: 3, values: "5000000000..45000000000:5000000000" },
+  { verb: "solve", family: "magic", size: 3, values: "primes:1..200", minimise: "sum" },
+  { verb: "make", family: "latin", size: 18, method: "orthogonal" },
+  { verb: "sample", family: "latin", size: 6, method: "williams", seed: "18446744073709551615" },
+])("%j", async (request) => {
+  expect(await expectNativeAnswer(request)).not.toBe("");
 });
 
 test("seeded puzzles have the native answers", async () => {
@@ -43,20 +52,26 @@ test("seeded puzzles have the native answers", async () => {
       BigInt(below(2 ** 30)) * 2n ** BigInt(below(28)),
       1n + BigInt(below(2 ** 30)) * BigInt(below(2) * 64),
     ];
-    const puzzle = ["magic 3", "magic 4", "semimagic 3", "star 6", "latin 5"][turn % 5];
+    const [family = "", order = ""] =
+      ["magic 3", "magic 4", "semimagic 3", "star 6", "latin 5"][turn % 5]?.split(" ") ?? [];
     const size = [12n, 16n, 10n, 12n, 5n][turn % 5] ?? 0n;
-    const options = `--values ${first}..${first + (size - 1n) * step}:${step} --given 1,1=${first + BigInt(below(Number(size))) * step}`;
-    await expectNativeAnswer(`count ${puzzle} ${options} --up-to symmetry`);
-    const solved = await expectNativeAnswer(`solve ${puzzle} ${options} --least`);
-    await expectNativeAnswer(`check ${puzzle} - ${options} --totals --format json`, solved);
+    const puzzle = {
+      family,
+      size: order,
+      values: `${first}..${first + (size - 1n) * step}:${step}`,
+      given: `1,1=${first + BigInt(below(Number(size))) * step}`,
+    };
+    await expectNativeAnswer({ ...count, ...puzzle, up_to: "symmetry" });
+    const grid = await expectNativeAnswer({ verb: "solve", ...puzzle, least: true });
+    await expectNativeAnswer({ verb: "check", ...puzzle, grid, totals: true, format: "json" });
   }
 }, 240_000);
 
 test("running out of memory is a message", async () => {
-  const { status, notes } = await execute(
+  const { status, error } = await call(
     module,
-    { words: "make latin 10000 --method orthogonal".split(" ") },
+    { verb: "make", family: "latin", size: 10000, method: "orthogonal" },
     () => {},
   );
-  expect([status, notes.at(-1)]).toEqual([3, expect.stringContaining("memory")]);
+  expect([status, error?.text]).toEqual([3, expect.stringContaining("memory")]);
 });

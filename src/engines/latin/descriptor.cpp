@@ -60,8 +60,9 @@ Plan plan_of(PlacementSettings settings) {
   return plan;
 }
 
-std::string too_wide_to_place() {
-  return fmt::format("with such givens it takes only squares, with at most about {} open cells", Bits<4>::kCapacity);
+Diagnostic too_wide_to_place() {
+  return tell("placements-too-open", "with such givens it takes only squares, with at most about {most} open cells",
+              Bits<4>::kCapacity);
 }
 
 Method placements(std::string name, Role role) {
@@ -71,7 +72,8 @@ Method placements(std::string name, Role role) {
     const auto best = forecast_placements(form, role == Role::variant);
     return Choice{best.second, [=](std::size_t) {
                     if (std::isinf(best.second))
-                      throw OutOfReach("the lists of placements would not fit in memory; try `estimate`");
+                      throw OutOfReach(tell("placements-outgrow-memory",
+                                            "the lists of placements would not fit in memory; try `estimate`"));
                     return plan_of(best.first);
                   }};
   };
@@ -101,17 +103,19 @@ std::vector<Method> methods() {
 ClassMethod classes(std::string name, Role role) {
   return {std::move(name), role, [=](const SharedProblem& problem, bool main_class) -> Offer<ClassFinder> {
             LatinForm form = form_of(problem);
-            if (!analysis::relabelling_share(form)) return "it takes givens that only relabel";
+            if (!analysis::relabelling_share(form))
+              return tell("only-relabelling-givens", "it takes givens that only relabel");
             return class_builder(problem, std::move(form), main_class, role == Role::variant);
           }};
 }
 
-std::vector<Rung> rungs(const SharedProblem& problem) {
+std::vector<Ablation> ablations(const SharedProblem& problem) {
   const LatinForm form = form_of(problem);
   const auto placing = [=](std::optional<int> merged) -> Offer<Counter> {
     if (!fits_placements(form)) return too_wide_to_place();
     auto [settings, seconds] = forecast_placements(form, false);
-    if (std::isinf(seconds)) throw OutOfReach("the lists of placements would not fit in memory");
+    if (std::isinf(seconds))
+      throw OutOfReach(tell("placements-too-many", "the lists of placements would not fit in memory"));
     settings.merged = merged.value_or(settings.merged);
     return placement_counter(form, settings);
   };
@@ -130,15 +134,16 @@ Descriptor descriptor() {
   return {
       .engine = Engine::graphs,
       .name = "graphs",
-      .limitation = "it counts solutions without visiting them",
+      .limitation = tell("counts-unseen", "it counts solutions without visiting them"),
       .features = analysis::kLatinLike,
       .refusal =
           [](const Problem& problem) {
-            return analysis::latin_form(problem) ? "" : "it takes Latin squares and rectangles";
+            return analysis::latin_form(problem) ? Diagnostic()
+                                                 : tell("graphs-for-latin", "it takes Latin squares and rectangles");
           },
       .methods = methods(),
       .class_methods = {classes("graphs-classes/1", Role::main), classes("graphs-classes-mirrored/1", Role::variant)},
-      .rungs = rungs};
+      .ablations = ablations};
 }
 
 }  // namespace luoshu::engines::latin

@@ -87,7 +87,7 @@ HWY_INLINE Bits<To> head(const Bits<From>& set) {
 }
 
 // What becomes of the frames: they are kept, or their values at one kind of place are counted, or just they are.
-class Harvest {
+class Collector {
  public:
   Line* room_for_values(std::size_t more, bool twice) {
     Lines& sets = values_[twice ? 1 : 0];
@@ -96,16 +96,16 @@ class Harvest {
     return sets.data() + sets.size() - more;
   }
 
-  const Tallies& count_values() {
+  const Histogram& count_values() {
     for (int weight = 1; weight <= 2; ++weight) {
       for (int rank = 0; rank < kValues; ++rank) {
         std::uint32_t times = 0;
         for (const Line values : values_[weight - 1]) times += (values >> rank) & 1;
-        tallies_[rank] += std::uint64_t{times} * weight;
+        histogram_[rank] += std::uint64_t{times} * weight;
       }
       values_[weight - 1].clear();
     }
-    return tallies_;
+    return histogram_;
   }
 
   bool wants_frames = false;
@@ -115,7 +115,7 @@ class Harvest {
 
  private:
   std::array<Lines, 2> values_;
-  Tallies tallies_{};
+  Histogram histogram_{};
 };
 
 // The columns and diagonals for one set of rows. The second, third and fourth columns come from the
@@ -127,7 +127,7 @@ class Covers {
   using NearSet = Bits<Near>;
 
   void run(const std::array<Line, kOrder>& rows, const std::array<int, 3>& through, std::span<const Line> lines,
-           const Task& task, Harvest& harvest) {
+           const Task& task, Collector& collector) {
     transpose(lines);
     const Set firsts = holding_[kPivot] & ~holding_[kNoColumn];
     if (firsts.empty()) return;
@@ -139,12 +139,12 @@ class Covers {
       if (these.empty()) continue;
       const std::span<const Chosen> covers = find_columns(these);
       const Frame begun{.rows = rows, .also_transposed = twice};
-      if (harvest.wants_frames) {
-        write_frames(begun, lines.data(), covers, task, harvest.frames);
-      } else if (harvest.place) {
-        write_places(begun, lines.data(), covers, harvest);
+      if (collector.wants_frames) {
+        write_frames(begun, lines.data(), covers, task, collector.frames);
+      } else if (collector.place) {
+        write_places(begun, lines.data(), covers, collector);
       } else {
-        harvest.total += (twice ? 2 : 1) * (task.diagonals ? count_diagonals(covers) : covers.size());
+        collector.total += (twice ? 2 : 1) * (task.diagonals ? count_diagonals(covers) : covers.size());
       }
     }
   }
@@ -380,11 +380,11 @@ class Covers {
   }
 
   HWY_NOINLINE void write_places(const Frame& begun, const Line* lines, std::span<const Chosen> covers,
-                                 Harvest& harvest) {
+                                 Collector& collector) {
     const std::span<const Crossing> crossings = find_crossings(lines, covers);
-    const Place place = *harvest.place;
+    const Place place = *collector.place;
     const bool middle = place == Place::middle_row || place == Place::middle_column;
-    Line* out = harvest.room_for_values(crossings.size(), begun.also_transposed && !middle);
+    Line* out = collector.room_for_values(crossings.size(), begun.also_transposed && !middle);
     const auto write = [&](const auto& values) HWY_ATTR {
       for (const auto [cover, first, second] : crossings) *out++ = values(cover, first & second, first | second);
     };

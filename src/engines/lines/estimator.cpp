@@ -150,7 +150,7 @@ class LineEstimator final : public Estimator {
       std::erase(unused_, start_[cell] = static_cast<int>(problem.offset(value)));
   }
 
-  [[nodiscard]] std::string method() const override { return "importance sampling, a line at a time"; }
+  [[nodiscard]] Diagnostic method() const override { return tell("by-lines", "importance sampling, a line at a time"); }
 
   [[nodiscard]] double draw_logarithm(std::uint64_t seed) const override {
     Random random(seed);
@@ -167,16 +167,16 @@ class LineEstimator final : public Estimator {
 
 Offer<Estimator> estimator(const Problem& problem) {
   const model::Size size = problem.puzzle.shape.size();
-  const char* const refusal =
-      "it estimates grids of different values whose rows, columns and other groups have known sums";
+  const Diagnostic refusal = tell(
+      "lines-estimates", "it estimates grids of different values whose rows, columns and other groups have known sums");
   if (!problem.puzzle.shape.rectangular()) return refusal;
-  if (problem.largest_offset() > kLargestTable) return "the values are too far apart";
+  if (problem.largest_offset() > kLargestTable) return tell("values-too-far-apart", "the values are too far apart");
   Sums sums{.rows = std::vector<Sum>(size.rows), .columns = std::vector<Sum>(size.columns)};
   for (const analysis::Equation& equation : problem.equations) {
     if (equation.rule < 0) return refusal;
     if (Wide{problem.domain().size() + 1} * (equation.terms.size() + 1) * (magnitude(equation.total) + 1) >
         kLargestTable)
-      return "the grid or its sums are too large";
+      return tell("sums-too-large", "the grid or its sums are too large");
     Sum sum{.total = static_cast<int>(equation.total)};
     for (const analysis::Term& term : equation.terms) sum.cells.push_back(term.cell);
     const int r = sum.cells[0] / size.columns;

@@ -66,6 +66,6 @@ struct Task {
 };
 
 // A number for each rank.
-using Tallies = std::array<std::uint64_t, kValues>;
+using Histogram = std::array<std::uint64_t, kValues>;
 
 }  // namespace luoshu::engines::lines

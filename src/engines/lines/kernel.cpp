@@ -50,8 +50,8 @@ Covers<Near, Words>& covers() {
 
 class RowSearch {
  public:
-  RowSearch(const Task& task, Effort& effort, const FrameVisitor& visitor, Harvest& harvest)
-      : task_(task), effort_(effort), visitor_(visitor), harvest_(harvest), rows_{task.rows[0], task.rows[1]} {
+  RowSearch(const Task& task, Effort& effort, const FrameVisitor& visitor, Collector& collector)
+      : task_(task), effort_(effort), visitor_(visitor), collector_(collector), rows_{task.rows[0], task.rows[1]} {
     for (Lines& lines : crossing_) lines.resize(task.crossing.size() + kPadding);
     // Sort by the value taken from the first row. The rarest go first, as the search branches on them.
     std::array<int, kValues> lines_through{};
@@ -91,8 +91,8 @@ class RowSearch {
       rows_[4] = left ^ fourth;
       cover({crossing_[2].data(),
              static_cast<std::size_t>(keep_crossing(crossing_[1].data(), size, fourth, crossing_[2].data()))});
-      if ((!harvest_.frames.empty() && !visitor_(harvest_.frames)) || !effort_.spend()) return false;
-      harvest_.frames.clear();
+      if ((!collector_.frames.empty() && !visitor_(collector_.frames)) || !effort_.spend()) return false;
+      collector_.frames.clear();
     }
     return true;
   }
@@ -101,15 +101,15 @@ class RowSearch {
     const auto fits = [&](std::size_t near, std::size_t words) {
       return lines.size() <= 64 * words && (lines.size() <= 64 * near || (lines[64 * near] & near_values_) == 0);
     };
-    if (fits(1, 2)) return covers<1, 2>().run(rows_, through_, lines, task_, harvest_);
-    if (fits(2, 4)) return covers<2, 4>().run(rows_, through_, lines, task_, harvest_);
-    return covers<kMostWords, kMostWords>().run(rows_, through_, lines, task_, harvest_);
+    if (fits(1, 2)) return covers<1, 2>().run(rows_, through_, lines, task_, collector_);
+    if (fits(2, 4)) return covers<2, 4>().run(rows_, through_, lines, task_, collector_);
+    return covers<kMostWords, kMostWords>().run(rows_, through_, lines, task_, collector_);
   }
 
   const Task& task_;
   Effort& effort_;
   const FrameVisitor& visitor_;
-  Harvest& harvest_;
+  Collector& collector_;
   std::array<Line, kOrder> rows_;
   std::array<int, 3> through_{};  // the values of the first row that the second to fourth columns hold
   Line near_values_ = 0;
@@ -119,17 +119,17 @@ class RowSearch {
 }  // namespace
 
 std::uint64_t search_rows(const Task& task, Effort& effort, const FrameVisitor& visitor) {
-  Harvest harvest;
-  harvest.wants_frames = visitor != nullptr;
-  RowSearch(task, effort, visitor, harvest).run();
-  return harvest.total;
+  Collector collector;
+  collector.wants_frames = visitor != nullptr;
+  RowSearch(task, effort, visitor, collector).run();
+  return collector.total;
 }
 
-Tallies search_places(const Task& task, Place place, Effort& effort) {
-  Harvest harvest;
-  harvest.place = place;
-  RowSearch(task, effort, {}, harvest).run();
-  return harvest.count_values();
+Histogram search_places(const Task& task, Place place, Effort& effort) {
+  Collector collector;
+  collector.place = place;
+  RowSearch(task, effort, {}, collector).run();
+  return collector.count_values();
 }
 
 }  // namespace luoshu::engines::lines::HWY_NAMESPACE
@@ -142,7 +142,7 @@ std::uint64_t find_frames(Vectors vectors, const Task& task, Effort& effort, con
   return LUOSHU_KERNEL(vectors, search_rows)(task, effort, visitor);
 }
 
-Tallies tally_frames(Vectors vectors, const Task& task, Place place, Effort& effort) {
+Histogram frames_by_value(Vectors vectors, const Task& task, Place place, Effort& effort) {
   return LUOSHU_KERNEL(vectors, search_places)(task, place, effort);
 }
 

@@ -15,6 +15,6 @@ using FrameVisitor = std::function<bool(std::span<const Frame>)>;
 std::uint64_t find_frames(Vectors vectors, const Task& task, Effort& effort, const FrameVisitor& visitor);
 
 // By rank, the number of frames with that value at such a place, counted in the same way. The task has diagonals.
-Tallies tally_frames(Vectors vectors, const Task& task, Place place, Effort& effort);
+Histogram frames_by_value(Vectors vectors, const Task& task, Place place, Effort& effort);
 
 }  // namespace luoshu::engines::lines

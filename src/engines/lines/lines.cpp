@@ -217,7 +217,7 @@ class LineSearch final : public Selector, public Lister {
 
   // Whatever the givens.
   [[nodiscard]] Counts squares_by_rank(Cell cell, std::uint64_t unit, Effort& effort) const {
-    const Tallies frames = tally_frames(settings_.vectors, task(unit), place_of(cell), effort);
+    const Histogram frames = frames_by_value(settings_.vectors, task(unit), place_of(cell), effort);
     Counts squares;
     for (int rank = 0; rank < kValues; ++rank) {
       const std::uint64_t complemented = units_[unit].also_complemented ? frames[kValues - 1 - rank] : 0;
@@ -234,7 +234,7 @@ class LineSearch final : public Selector, public Lister {
       std::ranges::fill(counts, frames * power(factorial(kOrder - 1), 2) * (units_[unit].also_complemented ? 2 : 1));
       return counts;
     }
-    Tallies squares{};
+    Histogram squares{};
     list(unit, effort, [&](std::span<const Value> batch) {
       for (std::size_t at = cell; at < batch.size(); at += kValues)
         ++squares[problem_->domain().lower_bound(batch[at])];
@@ -365,16 +365,19 @@ class LineTree final : public Tree {
 
 }  // namespace
 
-std::string refusal(const Problem& problem) {
-  if (!problem.puzzle.shape.rectangular() || problem.puzzle.shape.size() != kSize) return "it takes squares of order 5";
-  if (!problem.uses_every_value() || !problem.domain().all_different()) return "it needs exactly 25 different values";
+Diagnostic refusal(const Problem& problem) {
+  if (!problem.puzzle.shape.rectangular() || problem.puzzle.shape.size() != kSize)
+    return tell("lines-order", "it takes squares of order 5");
+  if (!problem.uses_every_value() || !problem.domain().all_different())
+    return tell("lines-values", "it needs exactly 25 different values");
   if (problem.contradiction.empty() && !sums_are(problem, true) && !sums_are(problem, false)) {
-    return "it takes one sum for the rows and columns, with or without the diagonals, and no other rule";
+    return tell("lines-rules",
+                "it takes one sum for the rows and columns, with or without the diagonals, and no other rule");
   }
-  return "";
+  return {};
 }
 
-bool tallies(const Problem& problem) { return problem.puzzle.givens.empty() || sums_are(problem, true); }
+bool counts_by_cell(const Problem& problem) { return problem.puzzle.givens.empty() || sums_are(problem, true); }
 
 std::unique_ptr<Selector> counter(const SharedProblem& problem, Settings settings) {
   return line_search(problem, {}, settings);

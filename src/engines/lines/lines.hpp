@@ -14,7 +14,7 @@ namespace luoshu::engines::lines {
 Descriptor descriptor();
 
 // Why the engine cannot take the puzzle; empty if it can. The functions below assume that it can.
-std::string refusal(const Problem& problem);
+Diagnostic refusal(const Problem& problem);
 
 struct Settings {
   Vectors vectors = best_vectors();
@@ -24,7 +24,7 @@ struct Settings {
 };
 
 // Whether it can count `by` a cell.
-bool tallies(const Problem& problem);
+bool counts_by_cell(const Problem& problem);
 
 std::unique_ptr<Selector> counter(const SharedProblem& problem, Settings settings = {});
 // In these two, solutions must also satisfy `less`.

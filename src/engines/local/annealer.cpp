@@ -197,17 +197,18 @@ class Annealer final : public Finder {
 
 Offer<Finder> annealer(const SharedProblem& problem, std::uint64_t seed) {
   const model::Domain& domain = problem->domain();
-  if (!domain.finite() || domain.repeats) return "for sums, it needs values that may not be repeated freely";
+  if (!domain.finite() || domain.repeats)
+    return tell("annealing-values", "for sums, it needs values that may not be repeated freely");
   if (!problem->only(
           {Feature::sums, Feature::equal, domain.all_different() ? Feature::distinct : Feature::listed_twice}))
-    return "it takes plain sums, or distinct groups, but no other rules";
+    return tell("annealing-rules", "it takes plain sums, or distinct groups, but no other rules");
   Wide weight = 1;
   for (const analysis::Equation& equation : problem->equations) {
     for (const analysis::Term& term : equation.terms) weight += magnitude(term.coefficient);
   }
   if (domain.total_copies() > kMostValues || problem->largest_offset() > kLargestOffset ||
       weight * problem->largest_offset() > kLargestValue / 4) {
-    return "the values are too many or too far apart";
+    return tell("annealing-span", "the values are too many or too far apart");
   }
   return std::make_unique<Annealer>(problem, seed);
 }

@@ -208,10 +208,10 @@ class TabuSearch final : public Finder {
 }  // namespace
 
 Offer<Finder> tabu_search(const SharedProblem& problem, std::uint64_t seed) {
-  if (std::string refusal = analysis::candidates_refusal(*problem); !refusal.empty()) return refusal;
+  if (Diagnostic refusal = analysis::candidates_refusal(*problem); !refusal.empty()) return refusal;
   if (!problem->only({Feature::distinct, Feature::repeats}) ||
       std::ssize(rows_of(*problem)) * problem->domain().size() != problem->cells()) {
-    return "it needs rows that each hold every value, and no cells that must be equal";
+    return tell("tabu-rules", "it needs rows that each hold every value, and no cells that must be equal");
   }
   return std::make_unique<TabuSearch>(problem, seed);
 }

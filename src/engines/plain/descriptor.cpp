@@ -11,13 +11,14 @@ namespace {
 constexpr int kMostCells = 2500;
 constexpr std::int64_t kMostValues = 1'000'000;
 
-std::string refusal(const Problem& problem) {
+Diagnostic refusal(const Problem& problem) {
   const auto too_many = [](const analysis::SharedConstraint& rule) {
     return rule->feature == Feature::distinct_pairs && rule->groups.size() > 1000;
   };
-  if (std::ranges::any_of(problem.constraints, too_many)) return "it takes at most 1000 pairs that must differ";
-  if (problem.cells() <= kMostCells && problem.domain().size() <= kMostValues) return "";
-  return fmt::format("it takes at most {} cells and {} values", kMostCells, kMostValues);
+  if (std::ranges::any_of(problem.constraints, too_many))
+    return tell("plain-pairs", "it takes at most 1000 pairs that must differ");
+  if (problem.cells() <= kMostCells && problem.domain().size() <= kMostValues) return {};
+  return tell("plain-size", "it takes at most {cells} cells and {values} values", kMostCells, kMostValues);
 }
 
 Offer<Choice> choose(const SharedProblem& problem) {
@@ -36,7 +37,7 @@ Offer<Counter> open(const SharedProblem& problem, const Plan& plan) {
   return open_units(plan, *problem, tree(problem));
 }
 
-std::vector<Rung> rungs(const SharedProblem& problem) {
+std::vector<Ablation> ablations(const SharedProblem& problem) {
   const auto counting = [](const SharedProblem& part, const Rational& scale) {
     return [=]() -> Offer<Counter> {
       const auto whole = tree(part);
@@ -44,7 +45,7 @@ std::vector<Rung> rungs(const SharedProblem& problem) {
     };
   };
   const auto form = analysis::latin_form(*problem);
-  std::vector<Rung> all{{form ? "checks at each cell" : "checks at line ends", counting(problem, 1)}};
+  std::vector<Ablation> all{{form ? "checks at each cell" : "checks at line ends", counting(problem, 1)}};
   if (const auto share = form ? analysis::relabelling_share(*form) : std::nullopt) {
     all.push_back(
         {"first column fixed", counting(analysis::flatten(analysis::with_ordered_start(problem->puzzle, true)),
@@ -66,13 +67,14 @@ Descriptor descriptor() {
                              [](const SharedProblem& problem, bool main_class) {
                                return sifter(problem, main_class, tree);
                              }}},
-          .rungs = rungs,
-          .finders = [](const SharedProblem& problem, const Heat&) { return lone_racer(tree_finder(tree(problem))); },
+          .ablations = ablations,
+          .finders = [](const SharedProblem& problem,
+                        const PortfolioSettings&) { return lone_solver(tree_finder(tree(problem))); },
           // An oracle is given no inequalities.
           .trees = [](const SharedProblem& problem,
                       const std::vector<CellPair>&) { return same_at_any_depth(tree(problem)); },
           .estimator = [](const SharedProblem& problem) -> Offer<Estimator> {
-            if (std::string why_not = refusal(*problem); !why_not.empty()) return why_not;
+            if (Diagnostic why_not = refusal(*problem); !why_not.empty()) return why_not;
             return tree_estimator(tree(problem), *problem, 1);
           }};
 }

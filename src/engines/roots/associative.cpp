@@ -170,7 +170,7 @@ Method associative_method(std::string name, Role role) {
     const model::Size size = problem->puzzle.shape.size();
     if (!size.square() || size.rows % 2 == 0 || size.rows < 3 || size.rows > 7 || !analysis::is_normal(*problem) ||
         !analysis::is_like(*problem, "magic", {"associative"}))
-      return "it needs an associative square of order 3, 5 or 7, with no givens";
+      return tell("roots-associative", "it needs an associative square of order 3, 5 or 7, with no givens");
     return std::make_unique<AssociativeCounter>(size.rows / 2, role == Role::variant ? 1 : 0);
   });
 }

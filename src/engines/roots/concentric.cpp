@@ -157,7 +157,7 @@ Method concentric_method(std::string name) {
     const model::Size size = problem->puzzle.shape.size();
     if (!size.square() || size.rows < 5 || size.rows > 7 || !analysis::is_normal(*problem) ||
         !analysis::is_like(*problem, "magic", {"concentric"}))
-      return "it needs a concentric square of order 5 to 7, with no givens";
+      return tell("roots-concentric", "it needs a concentric square of order 5 to 7, with no givens");
     return std::make_unique<ConcentricCounter>(size.rows);
   });
 }

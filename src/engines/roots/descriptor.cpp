@@ -5,11 +5,11 @@
 namespace luoshu::engines::roots {
 namespace {
 
-std::string why_not(const Problem& problem) {
+Diagnostic why_not(const Problem& problem) {
   if (problem.domain().repeats) return margins_of(problem).refusal;
   return problem.puzzle.givens.empty() && problem.uses_every_value()
-             ? ""
-             : "with different values, it needs them all, and no givens";
+             ? Diagnostic()
+             : tell("roots-all-values", "with different values, it needs them all, and no givens");
 }
 
 }  // namespace
@@ -17,7 +17,7 @@ std::string why_not(const Problem& problem) {
 Descriptor descriptor() {
   return {.engine = Engine::roots,
           .name = "roots",
-          .limitation = "it counts solutions without ever seeing one",
+          .limitation = tell("counts-by-roots", "it counts solutions without ever seeing one"),
           .features = {Feature::sums, Feature::repeats},
           .refusal = why_not,
           .methods = {rectangle_method("roots-rectangle/1", Role::main),

@@ -83,10 +83,11 @@ Integer Margins::bound() const {
 Offer<Margins> margins_of(const Problem& problem) {
   const auto [height, width] = problem.puzzle.shape.size();
   const model::Domain& domain = problem.domain();
-  if (!domain.repeats) return "of different values, it takes only magic rectangles and concentric squares";
+  if (!domain.repeats)
+    return tell("roots-different-values", "of different values, it takes only magic rectangles and concentric squares");
   if (!problem.puzzle.shape.rectangular() || !domain.evenly_spaced())
-    return "it needs a rectangle, and evenly spaced values";
-  if (std::max(height, width) > kLongestLine) return "it takes at most 200 rows and columns";
+    return tell("roots-shape", "it needs a rectangle, and evenly spaced values");
+  if (std::max(height, width) > kLongestLine) return tell("roots-lines", "it takes at most 200 rows and columns");
   Margins margins{.impossible = !problem.contradiction.empty()};
   std::vector<const Equation*> left;
   for (const Equation& equation : problem.equations) left.push_back(&equation);
@@ -94,9 +95,9 @@ Offer<Margins> margins_of(const Problem& problem) {
     const auto found = std::ranges::find_if(left, [&, h = height, w = width](const Equation* equation) {
       return line < h ? sums_cells(*equation, line * w, 1, w) : sums_cells(*equation, line - h, w, h);
     });
-    if (found == left.end()) return "it needs a known total for every row and column";
+    if (found == left.end()) return tell("roots-known-totals", "it needs a known total for every row and column");
     const Wide total = open_total(**found, problem);
-    if (total > Margins::kLargestTotal) return "its totals are at most a billion";
+    if (total > Margins::kLargestTotal) return tell("roots-largest-total", "its totals are at most a billion");
     margins.impossible |= total < 0;
     (line < height ? margins.rows : margins.columns).push_back(static_cast<int>(std::max<Wide>(total, 0)));
     left.erase(found);
@@ -111,12 +112,12 @@ Offer<Margins> margins_of(const Problem& problem) {
     margins.caps[cell / width][cell % width] = 0;
     margins.impossible |= !domain.contains(value);
   }
-  if (left.size() > kMostExtras) return "it takes at most 6 sums beside the rows and columns";
+  if (left.size() > kMostExtras) return tell("roots-extra-sums", "it takes at most 6 sums beside the rows and columns");
   for (const Equation* equation : left) {
     const Wide total = open_total(*equation, problem);
     const auto large = [](const analysis::Term& term) { return std::abs(term.coefficient) > kLargestCoefficient; };
     if (magnitude(total) > Margins::kLargestTotal || std::ranges::any_of(equation->terms, large))
-      return "its totals are at most a billion";
+      return tell("roots-largest-total", "its totals are at most a billion");
     add_extra(*equation, static_cast<std::int64_t>(total), margins);
   }
   return margins;

@@ -57,7 +57,7 @@ class GraphBuilder {
       if (next != kDeadEnd) edges.push_back({line, next});
     }
     if (graph.edges.size() + (8 * node_of_.size()) > kMostEdges)
-      throw OutOfReach("this rectangle's graph of lines would not fit in 4 GiB");
+      throw OutOfReach(tell("rectangle-outgrows-memory", "this rectangle's graph of lines would not fit in 4 GiB"));
     if (edges.empty()) return node_of_[left] = kDeadEnd;
     graph.edges.insert(graph.edges.end(), edges.begin(), edges.end());
     graph.ends.push_back(graph.edges.size());
@@ -161,10 +161,11 @@ Method rectangle_method(std::string name, Role role) {
     const auto [height, width] = problem->puzzle.shape.size();
     if (problem->cells() > kMostValues || std::min(height, width) < 2 || std::min(height, width) > 5 ||
         !analysis::is_normal(*problem) || !analysis::is_like(*problem, "semimagic"))
-      return "it needs a magic rectangle of up to 64 evenly spaced values, with no givens";
+      return tell("roots-rectangle", "it needs a magic rectangle of up to 64 evenly spaced values, with no givens");
     auto counter = std::make_unique<RectangleCounter>(std::min(height, width), std::max(height, width),
                                                       role == Role::variant ? 1 : 0);
-    if (counter->edges() * kRoomToSpare > kMostEdges) return "its graph of lines would not fit in 4 GiB";
+    if (counter->edges() * kRoomToSpare > kMostEdges)
+      return tell("rectangle-graph-too-large", "its graph of lines would not fit in 4 GiB");
     return counter;
   });
 }

@@ -25,7 +25,7 @@ Offer<SemiMagic> semi_magic(const Problem& problem) {
   const Offer<Margins> margins = margins_of(problem);
   if (!margins.taken) return margins.refusal;
   if (!margins.taken->semi_magic() || margins.taken->rows.size() > kLargestOrder)
-    return "it needs a semi-magic square with no givens, of order 2 to 20";
+    return tell("roots-semi-magic", "it needs a semi-magic square with no givens, of order 2 to 20");
   return SemiMagic{static_cast<int>(margins.taken->rows.size()), margins.taken->rows[0]};
 }
 
@@ -100,8 +100,9 @@ class PolynomialCounter final : public ForecastCounter {
 Method core_method(std::string name) {
   const auto within_reach = [](const Problem& problem) {
     Offer<SemiMagic> square = semi_magic(problem);
-    return square.taken && square.taken->sum > kLargestSum ? Offer<SemiMagic>("the sum is too large")
-                                                           : std::move(square);
+    return square.taken && square.taken->sum > kLargestSum
+               ? Offer<SemiMagic>(tell("sum-is-large", "the sum is too large"))
+               : std::move(square);
   };
   return {std::move(name), Role::main,
           [=](const SharedProblem& problem) -> Offer<Choice> {
@@ -124,7 +125,8 @@ Method polynomial_method(std::string name, Role role) {
   return fixed_method(std::move(name), role, [=](const SharedProblem& problem) -> Offer<ForecastCounter> {
     const Offer<SemiMagic> square = semi_magic(*problem);
     if (!square.taken) return square.refusal;
-    if (square.taken->sum <= analysis::last_sum_needed(square.taken->n) + 1) return "the sum is small";
+    if (square.taken->sum <= analysis::last_sum_needed(square.taken->n) + 1)
+      return tell("sum-is-small", "the sum is small");
     return std::make_unique<PolynomialCounter>(*square.taken, role);
   });
 }

@@ -26,7 +26,7 @@ class TableCounter final : public Counter {
     const double terms = static_cast<double>(std::ranges::max(margins.rows)) *
                          static_cast<double>(margins.columns.size() * margins.rows.size());
     if (extra_order > kLongestPeriod || std::lcm(order, extra_order) > kLongestPeriod || terms > kMostTerms)
-      return "the totals are too large";
+      return tell("totals-too-large", "the totals are too large");
     return std::make_unique<TableCounter>(margins, static_cast<int>(order), static_cast<int>(extra_order), slack > 0);
   }
 

@@ -82,14 +82,15 @@ class SatFinder final : public Finder, CaDiCaL::Terminator {
 Descriptor descriptor() {
   return {.engine = Engine::sat,
           .name = "sat",
-          .limitation = "it only finds solutions",
+          .limitation = tell("only-finds", "it only finds solutions"),
           .features = analysis::kClausal,
           .refusal = analysis::cnf_refusal,
-          .finders = [](const SharedProblem& problem, const Heat& heat) -> Offer<Racers> {
-            if (heat.at_random && !heat.alone) return "its solutions hardly vary with the seed";
+          .finders = [](const SharedProblem& problem, const PortfolioSettings& portfolio) -> Offer<Solvers> {
+            if (portfolio.at_random && !portfolio.alone)
+              return tell("sat-not-random", "its solutions hardly vary with the seed");
             const bool sums = !problem->equations.empty() || !problem->domain().repeats;
-            if (sums && !heat.alone) return "search is faster at sums";
-            return lone_racer(std::make_unique<SatFinder>(problem, heat.seed), 1, 1);
+            if (sums && !portfolio.alone) return tell("sat-slow-at-sums", "search is faster at sums");
+            return lone_solver(std::make_unique<SatFinder>(problem, portfolio.seed), 1, 1);
           }};
 }
 

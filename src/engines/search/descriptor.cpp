@@ -6,15 +6,15 @@
 namespace luoshu::engines::search {
 namespace {
 
-Offer<Racers> racers(const SharedProblem& problem, const Heat& heat) {
-  Racers all;
+Offer<Solvers> solvers(const SharedProblem& problem, const PortfolioSettings& portfolio) {
+  Solvers all;
   // In a large puzzle search seldom wins, but only a complete method can ever say "none".
-  for (auto& finder : finders(problem, heat.seed))
-    all.push_back({std::move(finder), heat.small ? 1 : 0.1, heat.small ? -1 : 2});
+  for (auto& finder : finders(problem, portfolio.seed))
+    all.push_back({std::move(finder), portfolio.small ? 1 : 0.1, portfolio.small ? -1 : 2});
   return all;
 }
 
-std::vector<Rung> rungs(const SharedProblem& problem) {
+std::vector<Ablation> ablations(const SharedProblem& problem) {
   const auto with = [=](Settings settings) { return [=] { return counter(problem, settings); }; };
   if (analysis::latin_form(*problem)) return {{"last row forced", with({})}};
   return {{"bounds", with({.fill_order = false, .forced_cells = false, .bit_masks = false, .symmetry = false})},
@@ -40,12 +40,12 @@ Descriptor descriptor() {
                       {"search-mirrored/2", Role::variant,
                        [](const SharedProblem& problem) { return choose(problem, {.mirrored = true}); }, open}},
           .class_methods = {{"search-classes/1", Role::main, sift}},
-          .rungs = rungs,
-          .finders = racers,
+          .ablations = ablations,
+          .finders = solvers,
           .trees = ordered_trees,
           .selector = [](const SharedProblem& problem) { return counter(problem, {.symmetry = false}); },
           .estimator = [](const SharedProblem& problem) -> Offer<Estimator> {
-            if (std::string why_not = refusal(*problem); !why_not.empty()) return why_not;
+            if (Diagnostic why_not = refusal(*problem); !why_not.empty()) return why_not;
             return estimator(problem);
           }};
 }

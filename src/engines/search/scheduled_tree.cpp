@@ -65,7 +65,7 @@ class ScheduledTree final : public CellTree {
     if (path.size() + 1 == steps_.size()) return false;
     walk.each_child(path.size() + 1, [&](Number x) {
       if (choices.size() == kMostChoices)
-        throw OutOfReach(fmt::format("a cell has more than {} values to try", kMostChoices));
+        throw OutOfReach(tell("too-many-choices", "a cell has more than {most} values to try", kMostChoices));
       choices.push_back(static_cast<std::int64_t>(x));
       return true;
     });

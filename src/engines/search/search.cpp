@@ -60,12 +60,13 @@ std::vector<std::unique_ptr<Finder>> finders_for(const SharedProblem& problem, s
 
 }  // namespace
 
-std::string refusal(const Problem& problem) {
-  if (fits_schedule(problem) || fits_dynamic(problem)) return "";
+Diagnostic refusal(const Problem& problem) {
+  if (fits_schedule(problem) || fits_dynamic(problem)) return {};
   const SharedCondensed condensed = condensed_if_large(problem);
-  if (condensed && (fits_schedule(*condensed->problem) || fits_dynamic(*condensed->problem))) return "";
-  return fmt::format("it takes at most {} open cells and {} values, or any values in {} open cells", kMostDynamicCells,
-                     kMostDynamicValues, kMostScheduledCells);
+  if (condensed && (fits_schedule(*condensed->problem) || fits_dynamic(*condensed->problem))) return {};
+  return tell("search-size",
+              "it takes at most {cells} open cells and {values} values, or any values in {fewer_cells} open cells",
+              kMostDynamicCells, kMostDynamicValues, kMostScheduledCells);
 }
 
 OrderedTrees ordered_trees(const SharedProblem& problem, const std::vector<analysis::CellPair>& more_less) {

@@ -20,7 +20,7 @@ struct Settings {
 };
 
 // Why the engine cannot take the puzzle; empty if it can. The functions below assume that it can.
-std::string refusal(const Problem& problem);
+Diagnostic refusal(const Problem& problem);
 
 Choice choose(const SharedProblem& problem, Settings settings = {});
 // With symmetry on, it selects from only one solution of each class.

@@ -56,12 +56,12 @@ class Figure {
 
 void require_small(int size) {
   if (size > kLargestFigure)
-    throw OutOfReach(fmt::format("stars, hexagons and cubes go up to size {}", kLargestFigure));
+    throw OutOfReach(tell("figure-too-large", "stars, hexagons and cubes go up to size {most}", kLargestFigure));
 }
 
 // Point {k} lies k half-steps around from the top: a tip if k is even, a crossing if odd.
 Puzzle star(int points) {
-  if (points < 5) throw BadInput("a star has at least 5 points");
+  if (points < 5) throw BadInput(tell("star-too-small", "a star has at least 5 points"));
   require_small(points);
   const int cells = 2 * points;
   const double angle = std::numbers::pi / points;

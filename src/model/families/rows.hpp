@@ -1,7 +1,7 @@
 // The rows of the table of families, and what their files share.
 #pragma once
 
-#include "model/families.hpp"
+#include "model/family.hpp"
 
 namespace luoshu::model {
 

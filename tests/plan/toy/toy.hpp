@@ -40,11 +40,12 @@ inline engines::Descriptor descriptor() {
   const auto counter = [](const analysis::SharedProblem& problem) { return std::make_unique<ParityCounter>(*problem); };
   return {.engine = kEngine,
           .name = "toy",
-          .limitation = "it only counts",
+          .limitation = verbatim("it only counts"),
           .features = {analysis::Feature::repeats},
           .refusal =
               [](const analysis::Problem& problem) {
-                return problem.domain().repeats && problem.puzzle.givens.empty() ? "" : "it takes free grids";
+                return problem.domain().repeats && problem.puzzle.givens.empty() ? Diagnostic()
+                                                                                 : verbatim("it takes free grids");
               },
           .methods = {engines::fixed_method("toy/1", engines::Role::main, counter)}};
 }

@@ -164,7 +164,7 @@ Offer<ForecastCounter> band_counter(const LatinForm& form, CensusSettings settin
     // Transposing keeps the count, so take whichever direction has fewer bands.
     return std::make_unique<BandCounter>(n, std::min(height, n / height), *share, settings);
   }
-  return "bands are for Sudoku grids to 9x9 whose givens only relabel";
+  return tell("bands-for-sudoku", "bands are for Sudoku grids to 9x9 whose givens only relabel");
 }
 
 }  // namespace luoshu::engines::latin

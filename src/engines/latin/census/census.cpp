@@ -85,11 +85,12 @@ void Census::require_memory(int degree, const Stages& stages) const {
     bytes += estimated_classes(order_, d) * (sizeof(GraphClass) + kBytesToIndex);
   if (const double most = std::min(stages.memory(), kMostBytes); bytes > most) {
     throw OutOfReach(
-        fmt::format("the tables of graphs would take about {:.3g} GiB, and there are {:.3g} GiB; try `estimate`",
-                    bytes / kGibibyte, most / kGibibyte));
+        tell("census-outgrows-memory",
+             "the tables of graphs would take about {needed} GiB, and there are {available} GiB; try `estimate`",
+             fmt::format("{:.3g}", bytes / kGibibyte), fmt::format("{:.3g}", most / kGibibyte)));
   }
   if (order_ > kLargestOrder)
-    throw OutOfReach(fmt::format("the tables of graphs go up to order {}; try `estimate`", kLargestOrder));
+    throw OutOfReach(tell("census-order", "the tables of graphs go up to order {most}; try `estimate`", kLargestOrder));
 }
 
 }  // namespace luoshu::engines::latin

@@ -137,13 +137,15 @@ std::unique_ptr<ForecastCounter> whole_rows_counter(const LatinForm& form, const
 }  // namespace
 
 Offer<ForecastCounter> census_counter(const LatinForm& form, CensusSettings settings) {
-  if (form.rows == 1 || (form.rows == 2 && form.order > kLargestOrder)) return "so few rows need no tables";
+  if (form.rows == 1 || (form.rows == 2 && form.order > kLargestOrder))
+    return tell("census-few-rows", "so few rows need no tables");
   if (const auto share = analysis::relabelling_share(form))
     return std::make_unique<RectangleCounter>(form.rows, form.order, *share, settings);
   for (int role = 0; role < 3 && form.plain() && form.square() && form.order <= kLargestOrder; ++role) {
     if (auto counter = whole_rows_counter(form.conjugate(role), settings)) return counter;
   }
-  return "its tables take only givens that relabel, or whole rows, columns or symbols of a square";
+  return tell("census-givens",
+              "its tables take only givens that relabel, or whole rows, columns or symbols of a square");
 }
 
 }  // namespace luoshu::engines::latin

@@ -45,7 +45,7 @@ void ClassTable::look_up(const Batch& batch, std::vector<Wide>& numbers) const {
     }
     const auto settled = by_form_.find(invariant_.canonical_form(batch[i], order_));
     if (settled == by_form_.end())
-      throw RunFailed("a graph is missing from a list of classes that was proved complete");
+      throw RunFailed(tell("graph-missing", "a graph is missing from a list of classes that was proved complete"));
     numbers[i] = classes[settled->second].factorisations;
   }
 }

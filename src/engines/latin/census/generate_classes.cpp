@@ -56,8 +56,9 @@ class ClassHunt {
       }
     }
     if (missing_ != 0) {
-      throw RunFailed(
-          fmt::format("the classes of {}-regular graphs of order {} fail the completeness check", degree_, order_));
+      throw RunFailed(tell("classes-incomplete",
+                           "the classes of {degree}-regular graphs of order {order} fail the completeness check",
+                           degree_, order_));
     }
     return std::move(classes_);
   }

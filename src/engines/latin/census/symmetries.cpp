@@ -55,7 +55,8 @@ std::uint64_t find_automorphisms(GraphClass& known, int order, const Colours& co
   const Twins twins = known.colours == 2 * order ? Twins{2 * order} : twins_of(known.graph, order);
   if (known.colours == twins.kinds) return known.automorphisms = twins.swaps;
   const analysis::Automorphisms group = for_nauty(known.graph, order, colours).automorphisms();
-  if (group.order > to_integer(UINT64_MAX)) throw OutOfReach("a graph has more than 2^64 automorphisms");
+  if (group.order > to_integer(UINT64_MAX))
+    throw OutOfReach(tell("too-many-automorphisms", "a graph has more than 2^64 automorphisms"));
   known.kinds = static_cast<std::uint8_t>(twins.kinds);
   known.orbits = 0;
   for (int v = 0; v < 2 * order; ++v) known.orbits += group.orbits[v] == v ? 1 : 0;

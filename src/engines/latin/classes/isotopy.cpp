@@ -81,7 +81,8 @@ class ClassBuilder final : public ClassFinder {
   [[nodiscard]] double forecast() const override { return seconds_for_class_members(form_.rows, form_.order); }
 
   std::vector<Solution> find(Stages& stages) const override {
-    if (forecast() >= kClassesOutgrowMemory) throw OutOfReach("the classes of this size would not fit in memory");
+    if (forecast() >= kClassesOutgrowMemory)
+      throw OutOfReach(tell("classes-outgrow-memory", "the classes of this size would not fit in memory"));
     std::vector<Solution> members;
     for (const Rectangle& member : class_members(form_.rows, form_.order, main_class_, mirrored_, stages)) {
       Solution& solution = members.emplace_back();

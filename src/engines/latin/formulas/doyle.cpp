@@ -157,8 +157,9 @@ class DoyleCounter final : public Counter {
   std::vector<Integer> primes_;
 };
 
-constexpr std::string_view kDoyleLimits =
-    "its formula takes 3 to 7 rows of up to 200 symbols, with givens that only relabel";
+Diagnostic doyle_limits() {
+  return tell("doyle-limits", "its formula takes 3 to 7 rows of up to 200 symbols, with givens that only relabel");
+}
 
 // A square's last row is forced.
 std::optional<Sieve> sieve_for(const analysis::LatinForm& form, Role role) {
@@ -173,7 +174,7 @@ std::optional<Sieve> sieve_for(const analysis::LatinForm& form, Role role) {
 Method doyle_method(std::string name, Role role) {
   const auto choose = [role](const SharedProblem& problem) -> Offer<Choice> {
     const std::optional<Sieve> sieve = sieve_for(analysis::latin_form(*problem).value(), role);
-    if (!sieve) return std::string(kDoyleLimits);
+    if (!sieve) return doyle_limits();
     const double words = sieve->symbols * sieve->rows * std::log2(sieve->symbols) / 50;
     const double seconds = (sieve->choices(sieve->rows) * 1e-9 * (20 + sieve->symbols + (words * (words + 4)))) +
                            (sieve->choices(sieve->rows - 1) * 2e-8 * sieve->symbols * (1 << sieve->rows) / 4);
@@ -191,7 +192,7 @@ Method doyle_method(std::string name, Role role) {
   const auto open = [role](const SharedProblem& problem, const Plan& plan) -> Offer<Counter> {
     const analysis::LatinForm form = analysis::latin_form(*problem).value();
     std::optional<Sieve> sieve = sieve_for(form, role);
-    if (!sieve) return std::string(kDoyleLimits);
+    if (!sieve) return doyle_limits();
     sieve->dealt = static_cast<int>(plan.number("dealt", sieve->rows - 1));
     sieve->units = plan.number("shares", kMostShares);
     if (sieve->units == 0) plan.reject("shares");

@@ -64,7 +64,7 @@ class ThinCounter final : public ForecastCounter {
 
 Offer<ForecastCounter> thin_counter(const LatinForm& form, bool sieve) {
   const auto share = form.rows <= 3 ? analysis::relabelling_share(form) : std::nullopt;
-  if (!share) return "its formulas take up to three rows, with givens that only relabel";
+  if (!share) return tell("thin-formulas", "its formulas take up to three rows, with givens that only relabel");
   return std::make_unique<ThinCounter>(form.rows, form.order, *share, sieve);
 }
 

@@ -1,0 +1,37 @@
+// nlohmann-json takes seconds to compile, so this folder is built as one file, and nothing else includes it.
+#pragma once
+
+#include <luoshu/json.hpp>
+#include <nlohmann/json.hpp>
+
+namespace luoshu::door {
+
+using Json = nlohmann::ordered_json;
+
+inline std::string as_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+// An object with the code, the words and each named argument.
+Json json_of(const Diagnostic& diagnostic);
+
+// Where a puzzle's cells are drawn, and which of them are outlined together.
+Json drawing_of(const Grid& givens);
+
+// What a request to `call` asks for.
+struct Request {
+  // Throws BadInput for an unknown key, or a value of the wrong kind.
+  explicit Request(std::string_view text);
+
+  std::string verb;
+  Spec spec;
+  Options options;
+  std::optional<std::string> grids;  // as text, in any form that the reader takes
+  std::string blank;
+  ReadOptions reading;
+  Format format = Format::json;
+  std::string language;
+  bool all = false;
+  bool totals = false;
+  bool compare = false;
+};
+
+}  // namespace luoshu::door

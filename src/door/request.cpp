@@ -1,0 +1,134 @@
+// Reads a request to `call`. Its keys are Python's keywords.
+#include <charconv>
+#include <sstream>
+
+#include "base/words.hpp"
+#include "door/json.hpp"
+
+namespace luoshu::door {
+namespace {
+
+// One key of a request. A number may be written as text, since JavaScript would round a large one.
+struct Field {
+  const std::string& key;
+  const Json& value;
+
+  [[nodiscard]] std::string text() const {
+    if (value.is_string()) return value.get<std::string>();
+    if (!value.is_number()) throw BadInput(tell("field-not-text", "{@}: expected text or a number").about(key));
+    return value.dump();
+  }
+
+  [[nodiscard]] std::vector<std::string> texts() const {
+    if (!value.is_array()) return {text()};
+    std::vector<std::string> all;
+    for (const Json& item : value) all.push_back(Field{key, item}.text());
+    return all;
+  }
+
+  [[nodiscard]] bool flag() const {
+    if (!value.is_boolean()) throw BadInput(tell("field-not-flag", "{@}: expected true or false").about(key));
+    return value.get<bool>();
+  }
+
+  template <class Number>
+  [[nodiscard]] Number whole(const std::string& digits) const {
+    Number number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (error != std::errc() || end != digits.data() + digits.size())
+      throw BadInput(tell("field-not-whole", "{@}: expected a whole number, not {text}", in_quotes(digits)).about(key));
+    return number;
+  }
+
+  [[nodiscard]] double seconds() const {
+    if (!value.is_number()) throw BadInput(tell("field-not-number", "{@}: expected a number").about(key));
+    return value.get<double>();
+  }
+
+  [[nodiscard]] std::string values() const { return value.is_array() ? list_of_values(texts()) : text(); }
+};
+
+Grid only_grid(const std::string& text, const std::string& name) {
+  std::istringstream input(text);
+  return GridReader(input, name).only();
+}
+
+// "sum", or a pair such as ["weights", "1 2\n3 4"].
+Objective objective_of(const Field& field) {
+  const std::vector<std::string> parts = field.texts();
+  Objective objective{parts.empty() ? "" : parts[0], field.key == "maximise"};
+  if (parts.size() > 1) objective.grid = only_grid(parts[1], field.key);
+  return objective;
+}
+
+// These return false for a key that is not theirs.
+bool set_puzzle(Spec& spec, const Field& field) {
+  const std::map<std::string_view, std::string*> texts{
+      {"family", &spec.family}, {"size", &spec.size}, {"sum", &spec.sum}, {"title", &spec.title}};
+  if (const auto text = texts.find(field.key); text != texts.end()) {
+    *text->second = field.text();
+  } else if (field.key == "with" || field.key == "given") {
+    (field.key == "with" ? spec.with : spec.givens) = field.texts();
+  } else if (field.key == "repeats" || field.key == "distinct") {
+    (field.key == "repeats" ? spec.repeats : spec.distinct) = field.flag();
+  } else if (field.key == "values") {
+    spec.values = field.values();
+  } else if (field.key == "orthogonal_to") {
+    for (const std::string& square : field.texts()) spec.orthogonal_to.push_back(only_grid(square, field.key));
+  } else if (field.key == "minimise" || field.key == "maximise") {
+    if (spec.objective) throw BadInput(tell("two-objectives", "a puzzle has only one objective").about(field.key));
+    spec.objective = objective_of(field);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool set_option(Request& request, const Field& field) {
+  Options& options = request.options;
+  const std::map<std::string_view, bool*> flags{
+      {"force", &options.force},         {"double_check", &options.double_check},
+      {"unordered", &options.unordered}, {"least", &options.least},
+      {"unique", &options.unique},       {"formula", &options.formula},
+      {"steps", &options.steps},         {"all", &request.all},
+      {"totals", &request.totals},       {"compare", &request.compare}};
+  const std::map<std::string_view, std::string*> texts{{"verb", &request.verb},
+                                                       {"method", &options.method},
+                                                       {"by", &options.by},
+                                                       {"blank", &request.blank},
+                                                       {"to", &request.language}};
+  const std::map<std::string_view, std::function<void()>> others{
+      {"grid", [&] { request.grids = field.text(); }},
+      {"labels", [&] { parse(field.text(), request.reading.labels.emplace()); }},
+      {"format", [&] { parse(field.text(), request.format); }},
+      {"up_to", [&] { parse(field.text(), options.up_to); }},
+      {"engine", [&] { parse(field.text(), options.engine); }},
+      {"difficulty", [&] { parse(field.text(), options.difficulty.emplace()); }},
+      {"second_values", [&] { options.second_values = field.values(); }},
+      {"time_limit", [&] { options.time_limit.emplace(field.seconds()); }},
+      {"threads", [&] { options.threads = field.whole<unsigned>(field.text()); }},
+      {"seed", [&] { options.seed = field.whole<std::uint64_t>(field.text()); }},
+      {"limit", [&] { options.limit = field.whole<std::uint64_t>(field.text()); }},
+      {"clues", [&] { options.clues = field.whole<int>(field.text()); }},
+      {"replace", [&] {
+         for (const std::string& number : field.texts()) options.replace.push_back(field.whole<std::uint64_t>(number));
+       }}};
+  if (flags.contains(field.key)) *flags.at(field.key) = field.flag();
+  if (texts.contains(field.key)) *texts.at(field.key) = field.text();
+  if (others.contains(field.key)) others.at(field.key)();
+  return flags.contains(field.key) || texts.contains(field.key) || others.contains(field.key);
+}
+
+}  // namespace
+
+Request::Request(std::string_view text) {
+  const Json json = Json::parse(text, nullptr, false);
+  if (!json.is_object()) throw BadInput(tell("request-not-json", "a request is one JSON object"));
+  for (const auto& item : json.items()) {
+    const Field field{item.key(), item.value()};
+    if (!field.value.is_null() && !set_puzzle(spec, field) && !set_option(*this, field))
+      throw BadInput(tell("unknown-request-key", "a request has no key {key}", in_quotes(field.key)));
+  }
+}
+
+}  // namespace luoshu::door
