@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from prices import judge_forecasts, write_prices
 from timing import Run, built_release, gecode, heading, median_walls, require, row, run
 
 SEEDS = range(1, 6)
@@ -55,6 +56,8 @@ WITHOUT_VISITING = [
     ("magic 6 --with concentric --up-to symmetry", "736347893760"),
     ("magic 7 --with concentric --up-to symmetry", "3835791613181952000"),
 ]
+
+PUZZLES = [puzzle for puzzle, *_ in [*COUNTS, *WITHOUT_VISITING]]
 
 # A command, its input, and how its output starts.
 START_UPS = [
@@ -247,6 +250,10 @@ def estimates(_limit: float) -> None:
         row(f"`{puzzle}`", limit, found["estimate"], f"±{reach:.1%}", truth)
 
 
+def forecasts(limit: float) -> None:
+    judge_forecasts(PUZZLES, limit)
+
+
 def against(commit: str) -> None:
     """Today's command and that commit's take turns, and each time is the best of several."""
     old = built_release(commit)
@@ -255,7 +262,7 @@ def against(commit: str) -> None:
         before, now = median_walls([f"{old} {job}", f"luoshu {job}"], text)
         row(f"`{job}`", f"{1000 * before:.2f} ms", f"{1000 * now:.2f} ms", f"{now / before:.2f}")
     with tempfile.TemporaryDirectory() as folder:
-        jobs = [(f"count {puzzle}", "") for puzzle, *_ in [*COUNTS, *WITHOUT_VISITING]] + STREAMS
+        jobs = [(f"count {puzzle}", "") for puzzle in PUZZLES] + STREAMS
         for family, order, givens in [("magic", 20, 200), ("magic", 30, 225), ("magic", 100, 36), ("latin", 30, 588)]:
             Path(folder, f"{family}-{order}").write_text(instance(family, order, givens, 1))
             jobs.append((f"solve {family} {order} --threads 1", f"{{0}}/{family}-{order}"))
@@ -273,13 +280,17 @@ def against(commit: str) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[float], None]] = {
-        part.__name__: part for part in (counts, roots, start_ups, streams, completions, long_runs, estimates)
+        part.__name__: part
+        for part in (counts, roots, start_ups, streams, completions, long_runs, estimates, forecasts)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")
     parser.add_argument("--limit", type=float, default=5, help="seconds for each rival or instance")
     parser.add_argument("--against", metavar="COMMIT", help="only compare with the command as it was then")
+    parser.add_argument("--prices", action="store_true", help="only measure the price table again")
     arguments = parser.parse_args()
+    if arguments.prices:
+        return write_prices(PUZZLES, arguments.limit)
     if arguments.against:
         return against(arguments.against)
     for name in arguments.parts or parts:

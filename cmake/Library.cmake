@@ -44,7 +44,7 @@ foreach(source IN LISTS core_sources steering_sources)
     # even where -march makes them needless, since LUOSHU_VECTORS may still ask for them.
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
       COMPILE_OPTIONS $<${tuned}:-O3> COMPILE_DEFINITIONS
-      "NDEBUG;HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+      "HWY_IS_DEBUG_BUILD=0;HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
     # Highway 1.0 marks its NEON code as needing AES, so whatever inlines it must say so too. The kernels use no AES.
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
       set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)

@@ -16,7 +16,7 @@ namespace luoshu::test {
 
 using model::Solution;
 
-// Sanitized and emulated builds are many times slower, so they draw fewer cases and skip the long counts.
+// Instrumented and emulated builds are many times slower, so they draw fewer cases and skip the long counts.
 inline constexpr bool kSlowed = LUOSHU_SANITIZED + LUOSHU_EMULATED != 0;
 constexpr int cases(int wanted) { return kSlowed ? 1 + (wanted / 8) : wanted; }
 

@@ -33,6 +33,9 @@ struct Equation {
   int group = 0;
 };
 
+// It leaves out the cells whose coefficient is 0.
+Equation equation_of(const std::map<Cell, Value>& coefficients, Wide total);
+
 // Also in offsets: the terms come to at least `low` and at most `high`.
 struct Range {
   std::vector<Term> terms;

@@ -9,6 +9,7 @@
 
 #include "analysis/problem.hpp"
 #include "base/stop.hpp"
+#include "engines/costs.hpp"
 #include "engines/reduction.hpp"
 
 namespace luoshu::engines {
@@ -80,7 +81,7 @@ class Counter {
 
 class ForecastCounter : public Counter {
  public:
-  // Seconds of one core.
+  // Of its work, in the nominal seconds of costs.hpp.
   [[nodiscard]] virtual double forecast() const = 0;
 };
 

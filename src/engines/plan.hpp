@@ -41,11 +41,11 @@ using Plans = std::vector<Plan>;
 std::string methods_of(const Plans& plans);
 
 struct Choice {
-  double forecast = 0;  // seconds of one core
+  double forecast = 0;  // of its work, in the nominal seconds of costs.hpp
   // Without its method's name. It is asked of the winner alone, since cutting up the work takes time. It is
   // told how many terms the count has, since those already share out the work.
   std::function<Plan(std::size_t terms)> plan = [](std::size_t) { return Plan{}; };
-  // Where the forecast may be far too low: a closer one, for about so many seconds of work.
+  // Where the forecast comes from a sample, and so may be far too low: a closer one, for about so many seconds of work.
   std::function<double(double seconds)> forecast_again;
 };
 

@@ -14,7 +14,7 @@ class Sifter final : public ClassFinder {
 
   [[nodiscard]] double forecast() const override {
     const Survey size = survey(*tree_, 16);
-    return size.seconds + (size.solutions * 1e-6 * problem_->cells());
+    return size.seconds + (size.solutions * cost::kSiftedCell * problem_->cells());
   }
 
   std::vector<Solution> find(Stages& stages) const override {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <numbers>
 
@@ -47,7 +48,7 @@ class Surveyor {
     Level level{std::move(parents)};
     Path choices;
     for (std::size_t parent = 0; parent < level.parents.size(); ++parent) {
-      spent_ += 3e-6 + (static_cast<double>(level.parents[parent].size()) * tree_.seconds_per_node());
+      spent_ += cost::kSurveyedNode + (static_cast<double>(level.parents[parent].size()) * tree_.seconds_per_node());
       poll_for_stop();
       if (level.children.size() > kMostChildren) {
         level.nodes *= static_cast<double>(level.parents.size()) / static_cast<double>(parent);
@@ -88,7 +89,7 @@ class TreeFinder final : public Finder {
   explicit TreeFinder(std::shared_ptr<const Tree> tree) : tree_(std::move(tree)) {}
 
   bool advance(Effort& effort, const Visitor& visit) override {
-    const double nodes = static_cast<double>(effort.left()) * 1e-6 / tree_->seconds_per_node();
+    const double nodes = static_cast<double>(effort.left()) * cost::kFinderStep / tree_->seconds_per_node();
     Effort slice(static_cast<std::uint64_t>(std::min(nodes, 1e18)));
     bool wanted = true;
     tree_->visit({}, slice, [&](std::span<const Value> solution) { return wanted = visit(solution); });
@@ -119,6 +120,7 @@ double Tree::probe(Random& random) const {
 }
 
 Survey survey(const Tree& tree, std::size_t width) {
+  assert(width > 0);
   return Surveyor(tree, width, width).run(kHopelessNodes, HUGE_VAL);
 }
 
@@ -136,6 +138,7 @@ std::unique_ptr<Finder> tree_finder(std::shared_ptr<const Tree> tree) {
 }
 
 std::uint64_t luby(std::uint64_t index) {
+  assert(index >= 1);
   while (!std::has_single_bit(index + 1)) index -= std::bit_floor(index) - 1;
   return (index + 1) / 2;
 }

@@ -1,6 +1,7 @@
 #include "engines/tree_units.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/words.hpp"
 
@@ -107,6 +108,7 @@ class TreeSelector final : public Selector {
 }  // namespace
 
 std::vector<Path> cut_into_units(const Tree& tree, double seconds, std::size_t terms) {
+  assert(terms > 0);
   const double wanted =
       std::clamp(seconds / kSecondsPerUnit, kFewestUnits / static_cast<double>(terms), kMostUnitsWanted);
   std::vector<Path> units{Path{}};

@@ -1,6 +1,7 @@
 #include "make/dig.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "verbs/solve.hpp"
 
@@ -39,6 +40,7 @@ std::optional<Difficulty> Digger::grade(const Posed& posed, Difficulty most) con
 }
 
 Posed Digger::dig(model::Solution answer, Difficulty most, int fewest, Random& random) const {
+  assert(std::ranges::count(answer, kBlank) == 0);
   Posed posed{std::move(answer), std::vector(problem_.cells(), true)};
   model::Cells order = open_cells();
   random.shuffle(order);

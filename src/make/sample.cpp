@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "analysis/isotopy.hpp"
@@ -97,6 +98,7 @@ Solution find_at_random(const model::Puzzle& puzzle, std::uint64_t seed, Engine 
 
 Uniformity sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
                   const std::function<bool(const Grid&)>& take) {
+  assert(puzzle.domain.finite());
   const std::uint64_t wanted = session.options.limit.value_or(1);
   const Engine engine = session.options.engine;
   const analysis::SharedProblem problem = analysis::flatten(puzzle);

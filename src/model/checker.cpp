@@ -2,6 +2,7 @@
 #include "model/checker.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <luoshu/error.hpp>
 #include <map>
 
@@ -136,6 +137,7 @@ Diagnostic remark_on_values(const Puzzle& puzzle, Inspection& grid) {
 }  // namespace
 
 Report check(const Puzzle& puzzle, const Grid& grid) {
+  assert(std::ssize(grid.cells) == puzzle.cells());
   Report report;
   if (!puzzle.clash.empty()) report.faults.push_back({"givens", puzzle.clash});
   const bool symbolic = !grid.notation.symbols.empty() || !puzzle.domain.notation.symbols.empty();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <luoshu/error.hpp>
 
 #include "base/words.hpp"
@@ -92,6 +93,7 @@ Wide Objective::part(Cell cell, Value value) const {
 }
 
 Wide Objective::cost(std::span<const Value> solution) const {
+  assert(solution.size() == numbers.size());
   if (kind == Kind::largest) return part(0, std::ranges::max(solution));
   Wide total = 0;
   for (Cell cell = 0; cell < std::ssize(solution); ++cell) total = checked_add(total, part(cell, solution[cell]));
@@ -100,6 +102,7 @@ Wide Objective::cost(std::span<const Value> solution) const {
 
 // A part is least at an end, or beside its target.
 Wide Objective::least_part(Cell cell, const Domain& domain) const {
+  assert(domain.finite());
   const std::int64_t last = domain.size() - 1;
   const bool aims = kind == Kind::distance && numbers[cell] != kBlank;
   const std::int64_t near =
@@ -111,6 +114,7 @@ Wide Objective::least_part(Cell cell, const Domain& domain) const {
 }
 
 Wide Objective::floor(const Puzzle& puzzle) const {
+  assert(puzzle.domain.finite());
   const Domain& domain = puzzle.domain;
   if (kind == Kind::largest && !maximise && domain.all_different()) return domain[puzzle.cells() - 1];
   if (kind == Kind::largest) return least_part(0, domain);

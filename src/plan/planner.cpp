@@ -6,6 +6,8 @@
 #include "plan/classes.hpp"
 #include "reason/obstacle.hpp"
 
+#include <cassert>
+
 namespace luoshu::plan {
 namespace {
 
@@ -35,12 +37,8 @@ class Auction {
       Offer<Choice> offer = offer_of(method);
       if (!offer.taken) decline(engine, offer.refusal);
       if (!offer.taken) continue;
-      // An independent method is the better check, and worth some waiting.
-      const double price = variant ? (4 * offer.taken->forecast) + 5 : offer.taken->forecast;
-      if (best && price >= lowest_) continue;
-      best = {engine.engine, method.name, method.role, std::move(*offer.taken),
-              method.counts_by_cell && method.counts_by_cell(*problem_)};
-      lowest_ = price;
+      consider({engine.engine, method.name, method.role, std::move(*offer.taken),
+                method.counts_by_cell && method.counts_by_cell(*problem_)});
     }
   }
 
@@ -49,6 +47,26 @@ class Auction {
   Diagnostic refusal;        // the general engine's, or else the last one's
 
  private:
+  // An independent method is the better check, and worth some waiting.
+  static double bid(const Part& part) { return part.role == Role::variant ? (4 * part.seconds()) + 5 : part.seconds(); }
+
+  // A sample can miss most of a tree, so it is looked at again before it beats a forecast that was worked out.
+  static void look_again(Part& sampled, const Part& rival) {
+    constexpr double kShareOfRival = 0.02;
+    constexpr double kLongestLook = 0.5;
+    if (!sampled.choice.forecast_again || rival.choice.forecast_again || bid(sampled) >= bid(rival)) return;
+    const double budget = std::min({kShareOfRival * rival.seconds(), sampled.seconds(), kLongestLook});
+    sampled.choice.forecast = std::max(sampled.choice.forecast, sampled.choice.forecast_again(budget));
+  }
+
+  void consider(Part part) {
+    if (best) {
+      look_again(part, *best);
+      look_again(*best, part);
+    }
+    if (!best || bid(part) < bid(*best)) best = std::move(part);
+  }
+
   // A method may meet a limit of its own only while it forecasts. That must not keep the others from the work.
   [[nodiscard]] Offer<Choice> offer_of(const Method& method) {
     try {
@@ -61,7 +79,7 @@ class Auction {
     }
   }
 
-  [[nodiscard]] bool settled() const { return best && lowest_ < kFastEnough; }
+  [[nodiscard]] bool settled() const { return best && bid(*best) < kFastEnough; }
 
   void decline(const Descriptor& engine, const Diagnostic& why) {
     if (!general_declined_) refusal = why;
@@ -71,7 +89,6 @@ class Auction {
   SharedProblem problem_;
   UpTo up_to_;
   std::string other_than_;
-  double lowest_ = 0;
   bool general_declined_ = false;
 };
 
@@ -105,8 +122,7 @@ Part second_opinion(const SharedProblem& problem, UpTo up_to, const std::string&
     if (!obstructed || row.standing != Descriptor::Standing::specialist) auction.invite(row);
   }
   const bool proved = obstructed || first == kContradiction;
-  if (proved && (!auction.best || auction.best->choice.forecast > kWorthCheckingAProof))
-    return proof(Engine::automatic);
+  if (proved && (!auction.best || auction.best->seconds() > kWorthCheckingAProof)) return proof(Engine::automatic);
   if (!auction.best) refuse_size(*problem, tell("no-second-method", "no second method takes it"));
   return *auction.best;
 }
@@ -121,13 +137,21 @@ std::string Proposal::methods() const {
 
 double Proposal::forecast() const {
   double seconds = unplanned;
-  for (const Part& part : parts) seconds += part.choice.forecast;
+  for (const Part& part : parts) seconds += part.seconds(best_vectors());
   return seconds;
+}
+
+double Proposal::work() const {
+  double sum = 0;
+  for (const Part& part : parts) sum += part.choice.forecast;
+  return sum;
 }
 
 double Proposal::forecast_again(double seconds) const {
   const Choice& first = parts[0].choice;
-  return std::max(forecast(), first.forecast_again ? first.forecast_again(seconds) : 0);
+  return std::max(forecast(), first.forecast_again
+                                  ? seconds_for(first.forecast_again(seconds), parts[0].method, best_vectors())
+                                  : 0);
 }
 
 Plans Proposal::plans() const {
@@ -141,6 +165,7 @@ Plans Proposal::plans() const {
 }
 
 Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double patience, const Plans& other_than) {
+  assert(puzzle.domain.finite());
   if (analysis::is_by_group(up_to) && (puzzle.cells() > analysis::kMostCells ||
                                        puzzle.cells() - std::ssize(puzzle.givens) > analysis::kMostCells / 100))
     throw OutOfReach(tell("too-large-to-count", "{puzzle} is far too large to count", puzzle.title));
@@ -163,7 +188,7 @@ Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double 
     if (terms.size() <= kFewTerms || std::isinf(patience) || !other_than.empty()) return false;
     for (std::size_t i = 0; i < kSamples; ++i) {
       Part part = choose(terms[((2 * i) + 1) * terms.size() / (2 * kSamples)], true);
-      proposal.unplanned += part.choice.forecast * static_cast<double>(terms.size()) / kSamples;
+      proposal.unplanned += part.seconds() * static_cast<double>(terms.size()) / kSamples;
       if (proposal.unplanned <= kMargin * patience) continue;
       proposal.parts.push_back(std::move(part));
       return true;
@@ -173,7 +198,7 @@ Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double 
   };
   double seconds = 0;
   const auto add = [&](Part part, std::size_t terms) {
-    seconds += part.choice.forecast;
+    seconds += part.seconds();
     // The choice holds its search tree and a copy of the values. Its Plan is far smaller.
     if (terms > kFewTerms && seconds <= patience)
       part.choice = {part.choice.forecast, [plan = part.choice.plan(terms)](std::size_t) { return plan; }};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plan/catalogue.hpp"
+#include "plan/prices.hpp"
 #include "plan/terms.hpp"
 
 #include <cmath>
@@ -21,12 +22,19 @@ struct Proposal {
     engines::Choice choice;
     bool counts_by_cell = false;
     Term term;
+
+    [[nodiscard]] double seconds(Vectors vectors = kReferenceVectors) const {
+      return seconds_for(choice.forecast, method, vectors);
+    }
   };
 
   // That of the first part, which is nearly all the work.
   [[nodiscard]] Engine engine() const { return parts[0].engine; }
   [[nodiscard]] std::string methods() const;
+  // Seconds of one core, with this processor's vectors. It is for showing and refusing, never for choosing.
   [[nodiscard]] double forecast() const;
+  // In nominal seconds.
+  [[nodiscard]] double work() const;
   // A closer look, for about so many seconds of work.
   [[nodiscard]] double forecast_again(double seconds) const;
   [[nodiscard]] engines::Plans plans() const;

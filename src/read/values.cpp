@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 #include "base/large_grid.hpp"
@@ -186,6 +187,7 @@ class ValueReader {
 }  // namespace
 
 Grid read_values(std::span<const Row> rows, model::Size size, const Expectation& expected, LineSource& source) {
+  assert(!rows.empty());
   Grid grid{.rows = size.rows, .columns = size.columns, .origin = source.place(rows.front().line)};
   source.reject_stray_values(rows.front().line, rows.back().line, rows.front().size());
   grid.cells = room_for_cells(static_cast<std::size_t>(size.rows) * size.columns);

@@ -184,6 +184,7 @@ class CountRun {
   engines::Plans accept(const plan::Proposal& proposal) {
     session_.statistic("engine", fmt::format("{} ({})", name(proposal.engine()), proposal.methods()));
     session_.statistic("vectors", name(best_vectors()));
+    session_.statistic("work", fmt::format("{:.3g}", proposal.work()));
     session_.statistic("forecast", words(spell_duration(proposal.forecast())) + " of one core");
     if (analysis::is_by_group(options_.up_to)) session_.statistic("symmetries", proposal.symmetries.get_str());
     plan::refuse_if_hopeless(proposal.forecast(), threads(), options_);

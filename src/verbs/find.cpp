@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "analysis/latin_form.hpp"
@@ -119,6 +120,7 @@ class Race {
 }  // namespace
 
 Findings find_solutions(const model::Puzzle& puzzle, const Query& query) {
+  assert(puzzle.domain.finite() && query.wanted > 0);
   const auto problem = std::make_shared<Problem>(puzzle);
   auto reason = reason::find_obstacle(*problem);
   if (query.most_cost) problem->limit_cost(*query.most_cost);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "model/checker.hpp"
 #include "model/objective.hpp"
@@ -179,6 +180,7 @@ class Optimiser {
 }  // namespace
 
 Outcome optimise(const model::Puzzle& puzzle, Session& session, bool alone) {
+  assert(puzzle.objective);
   const Options& options = session.options;
   if (options.least || options.unique)
     throw BadInput(tell("objective-with-order", "{@minimise} and {@maximise} go with neither {@least} nor {@unique}"));

@@ -3,6 +3,8 @@
 #include "journal/digest.hpp"
 #include "upgrade/version_1.hpp"
 
+#include <cassert>
+
 namespace luoshu::verbs {
 
 std::optional<journal::JournalHeader> read_header(std::string_view text) {
@@ -17,6 +19,7 @@ bool is_journal_of(const journal::JournalHeader& header, const model::Puzzle& pu
 
 plan::OpenCount open_stored(const journal::JournalHeader& header, const model::Puzzle& puzzle, UpTo up_to,
                             const std::map<std::uint64_t, engines::Counts>& recorded) {
+  assert(!header.plans.empty());
   const auto old = upgrade::open_version_1(header.text);
   return old ? plan::OpenCount(old->open(puzzle, up_to, recorded)) : plan::OpenCount(puzzle, up_to, header.plans);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <charconv>
 #include <cstring>
 #include <utility>
@@ -60,6 +61,7 @@ std::size_t widest_integer(std::span<const Value> cells) {
 }
 
 void append_integer_lines(std::span<const Value> cells, std::size_t per_line, std::string& text) {
+  assert(per_line > 0 && cells.size() % per_line == 0);
   constexpr std::size_t kBlock = 256;
   std::array<char, (kBlock + 1) * (kLongestInteger + 1)> buffer;
   char* at = buffer.data();
@@ -78,6 +80,7 @@ void append_integer_lines(std::span<const Value> cells, std::size_t per_line, st
 }
 
 void append_integer_rows(std::span<const Value> cells, std::size_t columns, std::size_t width, std::string& text) {
+  assert(cells.size() % columns == 0 && width >= widest_integer(cells));
   const std::size_t pitch = width + 1;
   text.append(cells.size() * pitch, ' ');
   char* end = text.data() + text.size() - (cells.size() * pitch);

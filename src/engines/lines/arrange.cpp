@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "base/bits.hpp"
 
@@ -54,6 +55,7 @@ Ranks square_of(const std::array<Line, kOrder>& rows, const std::array<Line, kOr
 
 // One of the squares that has the frame's two lines as its diagonals.
 Ranks magic_square_of(const Frame& frame) {
+  assert(std::popcount(frame.diagonals[0] & frame.diagonals[1] & kAllValues) == 1);
   const auto [main, other] = frame.diagonals;
   std::array<Line, kOrder> rows{};
   std::array<Line, kOrder> columns{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <set>
 #include <utility>
 
@@ -131,8 +132,10 @@ class LineSearch final : public Selector, public Lister {
       }
     }
     const double columns = static_cast<double>(crossers_.size()) / 1400;
-    const double per_split = 2e-7 + ((diagonals_ || arranger_.squares_per_frame() ? 1e-6 : 4e-6) * columns * columns);
-    return static_cast<double>(units_.size()) * (1e-5 + (per_split * splits / kSample));
+    const double per_split = cost::kPartition + ((diagonals_ || arranger_.squares_per_frame() ? cost::kCoversCounted
+                                                                                              : cost::kCoversArranged) *
+                                                 columns * columns);
+    return static_cast<double>(units_.size()) * (cost::kLinesUnit + (per_split * splits / kSample));
   }
 
   Split prepare(Stages& /*stages*/) override {
@@ -165,6 +168,7 @@ class LineSearch final : public Selector, public Lister {
 
   [[nodiscard]] std::vector<Solution> select(std::uint64_t unit, std::span<const std::uint64_t> places,
                                              Effort& effort) const override {
+    assert(std::ranges::is_sorted(places));
     std::vector<Solution> picked;
     std::uint64_t place = 0;
     const bool twice = units_[unit].also_complemented;
@@ -313,6 +317,7 @@ bool repeats_a_value(const Ranks& givens) {
 
 std::unique_ptr<LineSearch> line_search(const SharedProblem& problem, const std::vector<analysis::CellPair>& less,
                                         Settings settings) {
+  assert(refusal(*problem).empty());
   const Ranks givens = givens_of(*problem);
   return std::make_unique<LineSearch>(problem, repeats_a_value(givens) ? Lines{} : lines_of(*problem), givens, less,
                                       settings);
@@ -349,7 +354,7 @@ class LineTree final : public Tree {
     }
   }
 
-  [[nodiscard]] double seconds_per_node() const override { return 1e-6; }
+  [[nodiscard]] double seconds_per_node() const override { return cost::kFinderStep; }
 
  private:
   [[nodiscard]] Ranks filled(const Path& path) const {

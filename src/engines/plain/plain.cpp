@@ -66,7 +66,9 @@ class PlainTree final : public CellTree {
     return std::cmp_equal(depth, placement.cell) ? domain_.index_of(placement.value) : std::nullopt;
   }
 
-  [[nodiscard]] double seconds_per_node() const override { return 2e-8 + (3e-9 * static_cast<double>(domain_.size())); }
+  [[nodiscard]] double seconds_per_node() const override {
+    return cost::kPlainNode + (cost::kPlainValue * static_cast<double>(domain_.size()));
+  }
 
  private:
   struct State {

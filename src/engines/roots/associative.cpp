@@ -116,7 +116,7 @@ class AssociativeCounter final : public ForecastCounter {
   [[nodiscard]] double forecast() const override {
     constexpr double kProductsASign = 4.5;
     const double points = binomial((order_ / 2) + k_, k_).get_d();
-    return points * (std::ldexp(kProductsASign * kSecondsPerProduct, pairs_ - 2) + 1e-5);
+    return points * (std::ldexp(kProductsASign * cost::kProduct, pairs_ - 2) + cost::kAssociativePoint);
   }
 
   Split prepare(Stages& /*stages*/) override {

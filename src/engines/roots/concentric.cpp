@@ -26,7 +26,7 @@ class ConcentricCounter final : public ForecastCounter {
     }
   }
 
-  [[nodiscard]] double forecast() const override { return std::array{1e-3, 0.5, 25.0}[n_ - 5]; }
+  [[nodiscard]] double forecast() const override { return cost::kConcentricFromOrder5[n_ - 5]; }
 
   Split prepare(Stages& stages) override {
     inside_.resize(std::size_t{1} << pairs_);

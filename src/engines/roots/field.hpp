@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "engines/costs.hpp"
 #include "engines/engine.hpp"
 
 namespace luoshu::engines::roots {
@@ -52,8 +53,5 @@ class Share {
 inline constexpr std::int64_t kMostUnits = 100'000;
 // As many as suit a count of so many seconds.
 std::int64_t units_for(double seconds);
-// What a product of residues takes, where they do not wait for each other. Splits follow from it, so it is one number
-// for every processor.
-inline constexpr double kSecondsPerProduct = 1.5e-9;
 
 }  // namespace luoshu::engines::roots

@@ -113,7 +113,8 @@ class RectangleCounter final : public ForecastCounter {
   [[nodiscard]] double forecast() const override {
     const double points = std::pow(order_ + (length_ / 2.0), length_ - 1) / factorial(length_).get_d() / 2;
     constexpr double kScattered = 3;  // an edge's product waits for memory
-    return (edges() * ((fields_for(bound()) * points * kScattered * kSecondsPerProduct) + 1e-6)) + (points * 5e-6);
+    return (edges() * ((fields_for(bound()) * points * kScattered * cost::kProduct) + cost::kRectangleEdge)) +
+           (points * cost::kRectanglePoint);
   }
 
   // Fitted to the graphs of 3x9 to 3x13, 4x4, 4x6 and 5x5.

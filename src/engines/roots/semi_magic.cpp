@@ -17,7 +17,7 @@ struct SemiMagic {
 
   [[nodiscard]] Integer bound() const { return Margins{std::vector(n, sum), std::vector(n, sum)}.bound(); }
   [[nodiscard]] double forecast() const {
-    return fields_for(bound()) * ((products_for_cores(n, sum + 1) * kSecondsPerProduct) + 1.5e-4);
+    return fields_for(bound()) * ((products_for_cores(n, sum + 1) * cost::kProduct) + cost::kSemiMagicField);
   }
 };
 

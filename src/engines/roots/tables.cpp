@@ -62,7 +62,7 @@ class TableCounter final : public Counter {
       const auto steps = static_cast<double>(task_.steps[column - 1].size());
       products += points(column) * ((column == columns() ? last : inner) + (kWaiting * steps));
     }
-    return fields_for(bound_) * ((products * kSecondsPerProduct) + (period() * 1e-7) + 2e-4);
+    return fields_for(bound_) * ((products * cost::kProduct) + (period() * cost::kRootOfUnity) + cost::kTableField);
   }
 
   [[nodiscard]] int columns() const { return static_cast<int>(task_.steps.size()); }

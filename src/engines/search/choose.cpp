@@ -45,7 +45,7 @@ class Chooser {
     // Looking for a better order may take a few percent of the time that the count will.
     constexpr std::uint64_t kMostVariants = 60;
     constexpr double kNotWorthTuning = 1e9;
-    const double price = 2e-4 * problem_->cells();
+    const double price = cost::kOrderingACell * problem_->cells();
     for (std::uint64_t variant = 1;
          variant <= kMostVariants && problem_->domain().size() <= kMostDynamicValues &&
          best.seconds < kNotWorthTuning && static_cast<double>(variant) * price < best.seconds;

@@ -23,7 +23,7 @@ class DivingFinder final : public Finder {
     bool wanted = true;
     const Visitor pass_on = [&](std::span<const Value> solution) { return wanted = visit(solution); };
     // A tree that can be searched whole within this turn needs no luck.
-    const auto nodes_left = static_cast<double>(effort.left()) * 1e-6 / tree_->seconds_per_node();
+    const auto nodes_left = static_cast<double>(effort.left()) * cost::kFinderStep / tree_->seconds_per_node();
     if (nodes_ > 0 && nodes_ < nodes_left) return tree_finder(tree_)->advance(effort, visit);
     while (wanted && !effort.exhausted()) {
       Effort dive(kNodesPerDive * luby(++dives_));

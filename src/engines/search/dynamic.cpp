@@ -16,7 +16,8 @@ double node_seconds(const Network& network) {
   for (const analysis::Table& table : network.problem->tables) terms += table.size() / 16;
   terms += network.costs.size() / 16;
   const int words = (network.values + 63) / 64;
-  return 1e-7 + (1e-8 * words * static_cast<double>(network.problem->cells() + (2 * terms)));
+  return cost::kPropagatedNode +
+         (cost::kTestAtNode * words * static_cast<double>(network.problem->cells() + (2 * terms)));
 }
 
 // One path's worth of states, and the ways to move along it.

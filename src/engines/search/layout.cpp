@@ -21,7 +21,7 @@ class EmptyTree final : public CellTree {
   [[nodiscard]] std::optional<std::int64_t> choice(std::size_t /*depth*/, Placement /*placement*/) const override {
     return 0;
   }
-  [[nodiscard]] double seconds_per_node() const override { return 1e-9; }
+  [[nodiscard]] double seconds_per_node() const override { return cost::kEmptyNode; }
 };
 
 model::Puzzle numbered_backwards(model::Puzzle puzzle) {

@@ -95,8 +95,10 @@ class ScheduledTree final : public CellTree {
     std::size_t pairs = 0;
     for (const Step& step : schedule_)
       pairs += step.differ.size() + step.budgeted.size() + (8 * step.full_groups.size());
-    const double per_step = 1e-8 * static_cast<double>(pairs) / static_cast<double>(steps_.size());
-    return (std::is_same_v<Stock, MaskStock> ? 2e-8 : 6e-8 + (kMasks ? 0 : 4e-8)) + per_step;
+    const double per_step = cost::kTestAtNode * static_cast<double>(pairs) / static_cast<double>(steps_.size());
+    return (std::is_same_v<Stock, MaskStock> ? cost::kMaskNode
+                                             : cost::kCountedNode + (kMasks ? 0 : cost::kWithoutMasks)) +
+           per_step;
   }
 
  private:

@@ -57,23 +57,26 @@ Wide Census::factorisations(const Bigraph& graph) const {
 }
 
 double Census::seconds_to_weigh(int degree) const {
-  constexpr double kSecondsToIndex = 2e-6;
   double seconds = 0;
   for (int d = 1; d <= degree && seconds < 1e300; ++d)
-    seconds += seconds_to_generate(d) + (estimated_classes(order_, d) * (seconds_to_factorise(d) + kSecondsToIndex));
+    seconds +=
+        seconds_to_generate(d) + (estimated_classes(order_, d) * (seconds_to_factorise(d) + cost::kIndexedGraph));
   return seconds;
 }
 
 double Census::seconds_to_generate(int degree) const {
   const double switches = 0.5 * degree * degree * (order_ - degree) * (order_ - degree);
   // The invariant is weak on sparse graphs, so there nauty sees many of the switches.
-  return 2 * degree > order_ ? 0 : estimated_classes(order_, degree) * switches * (degree <= 3 ? 1e-6 : 1.5e-8);
+  return 2 * degree > order_
+             ? 0
+             : estimated_classes(order_, degree) * switches * (degree <= 3 ? cost::kSparseSwitch : cost::kDenseSwitch);
 }
 
 double Census::seconds_to_factorise(int degree) const {
   if (degree == 0) return 0;
-  const double waiting = estimated_classes(order_, degree - 1) > 1e6 ? 2.5e-8 : 0;  // for a table beyond the cache
-  return ((2e-10 * order_ * order_) + waiting) * estimated_matchings(order_, degree) / degree;
+  const double waiting =
+      estimated_classes(order_, degree - 1) > 1e6 ? cost::kCacheMiss : 0;  // for a table beyond the cache
+  return ((cost::kMatchedCell * order_ * order_) + waiting) * estimated_matchings(order_, degree) / degree;
 }
 
 void Census::require_memory(int degree, const Stages& stages) const {

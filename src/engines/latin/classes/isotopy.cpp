@@ -66,7 +66,7 @@ double seconds_for_class_members(int rows, int order) {
   double seconds = 0;
   for (int height = 1; height < rows && seconds < 1e300; ++height) {
     const double next_rows = estimated_matchings(order, order - height);
-    seconds += classes * next_rows * 1e-6 * order * order / (rows == order ? order - height : 1);
+    seconds += classes * next_rows * cost::kClassifiedCell * order * order / (rows == order ? order - height : 1);
     generic *= next_rows / (height + 1);
     classes = order + generic;
   }

@@ -176,8 +176,9 @@ Method doyle_method(std::string name, Role role) {
     const std::optional<Sieve> sieve = sieve_for(analysis::latin_form(*problem).value(), role);
     if (!sieve) return doyle_limits();
     const double words = sieve->symbols * sieve->rows * std::log2(sieve->symbols) / 50;
-    const double seconds = (sieve->choices(sieve->rows) * 1e-9 * (20 + sieve->symbols + (words * (words + 4)))) +
-                           (sieve->choices(sieve->rows - 1) * 2e-8 * sieve->symbols * (1 << sieve->rows) / 4);
+    const double seconds =
+        (sieve->choices(sieve->rows) * cost::kDoyleStep * (20 + sieve->symbols + (words * (words + 4)))) +
+        (sieve->choices(sieve->rows - 1) * cost::kDoyleTable * sieve->symbols * (1 << sieve->rows) / 4);
     return Choice{seconds, [=](std::size_t) {
                     // Each unit walks past the choices of the others.
                     int dealt = 1;

@@ -44,7 +44,7 @@ class ThinCounter final : public ForecastCounter {
       : rows_(rows), order_(order), share_(std::move(share)), sieve_(sieve) {}
 
   [[nodiscard]] double forecast() const override {
-    return 1e-8 * order_ * order_ * (sieve_ && rows_ == 3 ? order_ : 1);
+    return cost::kFormulaTerm * order_ * order_ * (sieve_ && rows_ == 3 ? order_ : 1);
   }
   Split prepare(Stages& /*stages*/) override { return scaled_split(1, share_ * factorial(order_)); }
 

@@ -67,13 +67,15 @@ class Model {
 
   [[nodiscard]] double seconds_to_finish(const std::vector<Level>& levels, int first) const {
     const int n = board_.symbols();
-    if (first + 1 >= n) return 1e-7;
+    if (first + 1 >= n) return cost::kLastSymbol;
     if (levels[first].placements * (n - first) > kLongestList) return HUGE_VAL;
-    double seconds = 5e-6 + (2e-7 * words_ * levels[first].placements * (n - first));
+    double seconds = cost::kPlacementList + (cost::kListedWord * words_ * levels[first].placements * (n - first));
     double nodes = 1;
     for (int symbol = first; symbol + 2 < n; ++symbol) {
       nodes *= levels[symbol].placements;
-      seconds += nodes * (1.5e-8 + (n - symbol > 4 ? 1e-9 * words_ * levels[symbol].placements * (n - symbol) : 0));
+      seconds +=
+          nodes * (cost::kPlacementNode +
+                   (n - symbol > 4 ? cost::kFilteredWord * words_ * levels[symbol].placements * (n - symbol) : 0));
     }
     return seconds;
   }
@@ -81,7 +83,7 @@ class Model {
   // Chooses how many symbols to merge.
   void plan(const LatinForm& form) {
     const std::vector<Level> levels = sample_levels();
-    const double per_form = (form.plain() ? 2e-7 : 6e-7) * form.order * form.order;
+    const double per_form = (form.plain() ? cost::kPlainFormCell : cost::kRuledFormCell) * form.order * form.order;
     double classes = 1;
     double merging = 0;
     seconds_ = seconds_to_finish(levels, 0);
