@@ -78,6 +78,7 @@ STREAMS = [
     ("check magic", "{0}/million -o /dev/null"),
     ("check magic --all", "{0}/million -o /dev/null"),
     ("count magic 5 --by 3,3", ""),
+    ("count magic 5 --by 1,2", ""),
     ("make magic 5000", "-o {0}/large"),
     ("check magic 5000", "{0}/large"),
     ("sample latin 50 --seed 1", "-o {0}/sample"),
@@ -89,6 +90,7 @@ STREAMS = [
     ("generate sudoku 9 --limit 100 --format html", "-o {0}/sheet.html"),
     ("make latin 1002 --method orthogonal", "-o {0}/pair"),
     ("solve magic 4 --values primes:1..200 --minimise sum", ""),
+    ("solve magic 5 --values primes:1..300 --minimise sum", ""),
     ("make latin 9", "-o {0}/cyclic"),
     ("count latin 9 --with first-row --orthogonal-to", "{0}/cyclic"),
 ]
@@ -155,6 +157,29 @@ def streams(_limit: float) -> None:
         require(Path(folder, "solved").read_text() == Path(folder, "key").read_text(), "the hundred Sudokus")
         for family in ("sudoku", "magic"):
             require(run(f"luoshu count {family} {folder}/{family}").output == "1\n", f"the generated {family}")
+
+
+def shuffled(puzzle: str, rng: random.Random) -> str:
+    rows, columns = ([3 * band + i for band in rng.sample(range(3), 3) for i in rng.sample(range(3), 3)] for _ in "rc")
+    renamed = str.maketrans("123456789", "".join(rng.sample("123456789", 9)))
+    return "".join(puzzle[9 * row + column] for row in rows for column in columns).translate(renamed)
+
+
+def sudokus(_limit: float) -> None:
+    """Each is solved and proved unique. `qqwing` gets a hundredth of them."""
+    heading("Sudokus", "µs each", "cores", "MiB")
+    posed = run("luoshu generate sudoku 9 --difficulty hard --seed 1 --limit 200 --format line").output
+    rng = random.Random(1)
+    puzzles = [shuffled(puzzle, rng) for puzzle in posed.replace(" ", "").split() * 1000]
+    for size in (len(puzzles) // 10, len(puzzles)):
+        ours = run("luoshu solve sudoku - --unique --format line", text="\n".join(puzzles[:size]))
+        require(ours.status == 0, "the Sudokus")
+        row(f"{size:,}", f"{1e6 * ours.cpu / size:.1f}", f"{ours.cpu / ours.wall:.1f}", f"{ours.mebibytes:.0f}")
+    few = puzzles[: len(puzzles) // 100]
+    peer = run("qqwing --solve --count-solutions --one-line", text="\n".join(few))
+    answers = [line for line in peer.output.split() if len(line) == 81]
+    require(answers == ours.output.replace(" ", "").split()[: len(few)], "the Sudokus by qqwing")
+    row(f"{len(few):,} by `qqwing`", f"{1e6 * peer.cpu / len(few):.1f}", "1.0", f"{peer.mebibytes:.0f}")
 
 
 def instance(family: str, order: int, givens: int, seed: int) -> str:
@@ -281,7 +306,7 @@ def against(commit: str) -> None:
 def main() -> None:
     parts: dict[str, Callable[[float], None]] = {
         part.__name__: part
-        for part in (counts, roots, start_ups, streams, completions, long_runs, estimates, forecasts)
+        for part in (counts, roots, start_ups, streams, sudokus, completions, long_runs, estimates, forecasts)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

@@ -16,7 +16,7 @@ namespace luoshu {
 /// When two solutions count as one.
 enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class, rearrangement };
 
-enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs };
+enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs, lanes };
 
 enum class Difficulty : std::uint8_t { easy, medium, hard };
 

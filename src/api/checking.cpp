@@ -86,7 +86,7 @@ void check_each(const Spec& spec, GridReader& grids, const std::function<void(co
       const model::Puzzle& puzzle = builder.to_check(*grid);
       grid->places = puzzle.shape.places();
       grid->outlines = puzzle.outlines;
-      take(*grid, verdict_on(puzzle, *grid));
+      take(*grid, builder.surely_solved_by(*grid) ? Verdict{} : verdict_on(puzzle, *grid));
     }
   });
 }

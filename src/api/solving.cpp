@@ -5,6 +5,7 @@
 #include "model/build.hpp"
 #include "read/reader.hpp"
 #include "reason/deduction.hpp"
+#include "verbs/batch.hpp"
 #include "verbs/solve.hpp"
 
 namespace luoshu {
@@ -60,6 +61,16 @@ class PuzzleBatch {
 
   void add(const Grid& grid) {
     constexpr std::size_t kCellsAtOnce = 1 << 16;
+    // The first grid has shown by now that the puzzle can be built.
+    if (first_size_ && !std::exchange(looked_for_batch_, true)) start_batch(*first_size_);
+    if (!first_size_) first_size_ = {grid.rows, grid.columns};
+    if (batch_) {
+      if (batch_->takes(grid)) {
+        if (!waiting_.empty()) answer_all();
+        return batch_->add(grid);
+      }
+      batch_->flush();
+    }
     const bool blank = std::ranges::all_of(grid.cells, [](Value value) { return value == kBlank; });
     waiting_.push_back({to_search(builder_.with_givens(grid), session_.options), grid.origin, blank});
     cells_ += grid.cells.size();
@@ -67,6 +78,7 @@ class PuzzleBatch {
   }
 
   void answer_all() {
+    if (batch_) batch_->flush();
     const auto puzzles = std::exchange(waiting_, {});
     cells_ = 0;
     const auto answer = [&](std::uint64_t index, bool alone) -> exec::Session::Fold {
@@ -87,6 +99,22 @@ class PuzzleBatch {
   }
 
  private:
+  void start_batch(model::Size size) {
+    constexpr int kMostCells = 256;
+    if (size.rows * size.columns > kMostCells) return;
+    const Grid blank{size.rows, size.columns,
+                     model::Solution(static_cast<std::size_t>(size.rows) * size.columns, kBlank)};
+    batch_ = verbs::Batch::for_puzzle(builder_.with_givens(blank), session_,
+                                      [this](const Grid& givens, verbs::Outcome& outcome) {
+                                        session_.statistic("engine", name(outcome.engine));
+                                        // The batch fills one grid again and again, so it gets it back.
+                                        Answer answer{std::move(outcome.grid), outcome.several};
+                                        if (!answer.grid) answer.reason = outcome.reason;
+                                        take_(givens, answer);
+                                        outcome.grid = std::move(answer.grid);
+                                      });
+  }
+
   struct Entry {
     model::Puzzle puzzle;
     std::string origin;
@@ -98,6 +126,9 @@ class PuzzleBatch {
   const Take& take_;
   std::vector<Entry> waiting_;
   std::size_t cells_ = 0;
+  std::optional<model::Size> first_size_;
+  bool looked_for_batch_ = false;
+  std::unique_ptr<verbs::Batch> batch_;
 };
 
 }  // namespace

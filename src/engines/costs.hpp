@@ -33,6 +33,9 @@ inline constexpr double kCoversCounted = 1e-6;
 inline constexpr double kCoversArranged = 4e-6;
 inline constexpr double kCoversSliced = 3e-7;
 
+// `lanes`.
+inline constexpr double kSweptLane = 1e-8;
+
 // `graphs`.
 inline constexpr double kIndexedGraph = 2e-6;
 inline constexpr double kSparseSwitch = 1e-6;

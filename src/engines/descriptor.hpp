@@ -44,6 +44,10 @@ struct Ablation {
   std::function<Offer<Counter>()> counter;
 };
 
+// Takes grids of givens one after another, and overwrites each that has a solution with its first. Returns how many
+// each has, up to `wanted`. Several threads may call it at once.
+using BatchSolver = std::function<std::vector<int>(std::span<Value> grids, int wanted, Effort&)>;
+
 struct Descriptor {
   enum class Standing : std::uint8_t {
     specialist,
@@ -72,6 +76,11 @@ struct Descriptor {
   std::function<std::unique_ptr<Selector>(const SharedProblem&)> selector;
   // It has limits of its own, whatever `refusal` says.
   std::function<Offer<Estimator>(const SharedProblem&)> estimator;
+
+  // It is faster than the general engine on all that it takes, so it is asked in its place to list and to prove.
+  bool outruns_search = false;
+  // For many sets of givens to one puzzle, which has none of its own.
+  std::function<BatchSolver(const Problem&)> batch_solver;
 };
 
 inline OrderedTrees same_at_any_depth(std::shared_ptr<const Tree> tree) {

@@ -31,7 +31,7 @@ std::optional<Difficulty> Digger::grade(const Posed& posed, Difficulty most) con
   for (model::Cell cell = 0; cell < puzzle.cells(); ++cell) {
     if (posed.given[cell]) puzzle.givens[cell] = posed.answer[cell];
   }
-  const plan::Descriptor& prover = plan::descriptor_of(Engine::automatic);
+  const plan::Descriptor& prover = plan::searcher_for(problem_, Engine::automatic);
   if (!plan::refusal(prover, problem_).empty() && !plan::refusal(prover, analysis::Problem(puzzle)).empty())
     return std::nullopt;
   const verbs::Findings findings =

@@ -284,6 +284,7 @@ const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
   if (symbols_from_grid_) shown = shown_symbols(finished ? grid : bind(grid, nullptr), grid.columns, finished);
   if (!puzzle_ || size != size_ || shown != shown_) {
     puzzle_.reset();
+    quick_check_.reset();
     Puzzle puzzle = assemble(spec_, size_of(spec_, &grid), shown);
     require_same_size(puzzle, grid);
     if (finished) add_implied_givens(puzzle);
@@ -302,5 +303,10 @@ Puzzle Builder::with_givens(const Grid& grid) {
 }
 
 const Puzzle& Builder::to_check(const Grid& grid) { return sized_for(grid, true); }
+
+bool Builder::surely_solved_by(const Grid& grid) {
+  if (!quick_check_) quick_check_.emplace(puzzle_.value());
+  return grid.notation == puzzle_.value().domain.notation && quick_check_->surely_solves(grid.cells);
+}
 
 }  // namespace luoshu::model

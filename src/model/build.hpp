@@ -4,6 +4,7 @@
 #include <luoshu/spec.hpp>
 
 #include "model/puzzle.hpp"
+#include "model/quick_check.hpp"
 
 namespace luoshu::model {
 
@@ -23,6 +24,9 @@ class Builder {
   // The puzzle that a finished grid is checked against. Valid until the next call.
   const Puzzle& to_check(const Grid& grid);
 
+  // For the grid that was last given to `to_check`. False says nothing.
+  bool surely_solved_by(const Grid& grid);
+
  private:
   const Puzzle& sized_for(const Grid& grid, bool finished);
 
@@ -31,6 +35,7 @@ class Builder {
   Size size_;
   std::optional<Domain> shown_;
   std::optional<Puzzle> puzzle_;
+  std::optional<QuickCheck> quick_check_;
 };
 
 // Where `Spec::origins` keeps the place of a key with its present setting, which an option may replace.

@@ -113,6 +113,12 @@ Wide Objective::least_part(Cell cell, const Domain& domain) const {
   return least;
 }
 
+bool Objective::is_first_row(const Puzzle& puzzle) const {
+  Solution first_row(puzzle.cells());
+  std::fill_n(first_row.begin(), puzzle.shape.size().columns, 1);
+  return magic_sum && numbers == first_row && unit_ == ratio(1, notation_.denominator);
+}
+
 Wide Objective::floor(const Puzzle& puzzle) const {
   assert(puzzle.domain.finite());
   const Domain& domain = puzzle.domain;

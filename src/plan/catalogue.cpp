@@ -7,6 +7,7 @@
 
 #include "base/words.hpp"
 #include "engines/beliefs/beliefs.hpp"
+#include "engines/lanes/lanes.hpp"
 #include "engines/latin/latin.hpp"
 #include "engines/lines/lines.hpp"
 #include "engines/local/local.hpp"
@@ -21,6 +22,7 @@ std::vector<Descriptor>& catalogue() {
   static std::vector<Descriptor> all{
       engines::latin::descriptor(),    //
       engines::roots::descriptor(),    //
+      engines::lanes::descriptor(),    //
       engines::search::descriptor(),   //
       engines::lines::descriptor(),    //
       engines::beliefs::descriptor(),  //
@@ -73,6 +75,13 @@ void refuse_engine(Engine engine, Task task, const Diagnostic& why) {
       tell("engine-cannot-prove-best",
            "the engine '{engine}' cannot show that a solution is best: only a complete method can", name)};
   throw BadInput(by_task.at(static_cast<std::size_t>(task)).about("engine"));
+}
+
+const Descriptor& searcher_for(const analysis::Problem& problem, Engine asked) {
+  for (const Descriptor* row : eligible(asked)) {
+    if (row->outruns_search && refusal(*row, problem).empty()) return *row;
+  }
+  return descriptor_of(asked);
 }
 
 void require_suitable(Engine asked, const analysis::Problem& problem) {

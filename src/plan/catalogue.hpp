@@ -29,4 +29,7 @@ Diagnostic refusal(const Descriptor& engine, const analysis::Problem& problem);
 // Throws BadInput if an engine was asked for, and cannot take the puzzle.
 void require_suitable(Engine asked, const analysis::Problem& problem);
 
+// The engine that was asked for. Failing that, one that outruns the general engine on this puzzle, or else that one.
+const Descriptor& searcher_for(const analysis::Problem& problem, Engine asked);
+
 }  // namespace luoshu::plan

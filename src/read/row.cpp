@@ -261,6 +261,11 @@ Fields fields_of(const Row& row, std::size_t from) {
 Row Row::by_characters() const {
   Row spread = *this;
   spread.fields_.clear();
+  if (fields_.size() == 1 && characters() == fields_[0].length) {  // as in a file of Sudokus
+    spread.fields_.resize(fields_[0].length);
+    for (std::uint32_t at = fields_[0].start; Field & field : spread.fields_) field = {at++, 1};
+    return spread;
+  }
   for (const auto [start, length] : fields_) {
     for (std::uint32_t at = start; at < start + length; at += spread.fields_.back().length) {
       spread.fields_.push_back(

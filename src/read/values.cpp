@@ -43,6 +43,8 @@ class ValueReader {
       : rows_(rows), expected_(expected), source_(source), grid_(grid) {}
 
   bool read_simple() {
+    if (read_single_characters()) return true;
+    grid_.cells.clear();
     for (const Row& row : rows_) {
       for (std::size_t i = 0; i < row.size(); ++i) {
         const auto value = !expected_.blank.empty() && row[i] == expected_.blank ? kBlank : simple_value(row[i]);
@@ -70,6 +72,27 @@ class ValueReader {
   }
 
  private:
+  // One line of digits and dots, without a branch on which: that cannot be predicted.
+  bool read_single_characters() {
+    const Row& row = rows_[0];
+    const std::size_t size = row.size();
+    if (rows_.size() > 1 || size == 0 || !expected_.blank.empty() || row[size - 1].size() != 1 ||
+        row[size - 1].data() != row[0].data() + size - 1)
+      return false;
+    grid_.cells.resize(size);
+    unsigned others = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      const char character = row[0].data()[i];
+      const auto digit = static_cast<unsigned char>(character - '0');
+      others |= static_cast<unsigned>(row[i].size() != 1) |
+                (static_cast<unsigned>(digit > 9) & static_cast<unsigned>(character != '.'));
+      grid_.cells[i] = static_cast<Value>((digit & -static_cast<std::uint64_t>(digit <= 9)) |
+                                          (static_cast<std::uint64_t>(digit > 9) << 63));
+    }
+    static_assert(kBlank == INT64_MIN);
+    return others == 0;
+  }
+
   void each_field(const auto& take) {
     for (const Row& row : rows_) {
       row_ = &row;

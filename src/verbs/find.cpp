@@ -39,6 +39,8 @@ std::vector<Runner> runners_for(const SharedProblem& problem, const Query& query
     if (portfolio.alone && !offer.taken) plan::refuse_engine(query.engine, plan::Task::take, offer.refusal);
     if (!offer.taken) continue;
     for (Solver& solver : *offer.taken) runners.push_back({engine, std::move(solver)});
+    // Setting up the others would take longer than this one does.
+    if (engine->outruns_search) break;
   }
   if (runners.empty())
     throw OutOfReach(tell("no-engine-takes", "no engine takes {puzzle} at this size", problem->puzzle.title));

@@ -193,7 +193,7 @@ const plan::Descriptor& engine_to_list(const analysis::Problem& problem, const O
         plan::descriptor_of(plan::propose(problem.puzzle, UpTo::nothing, options.engine, plan::kDay).engine());
     if (fastest.lister) return fastest;
   }
-  const plan::Descriptor& engine = plan::descriptor_of(options.engine);
+  const plan::Descriptor& engine = plan::searcher_for(problem, options.engine);
   if (const Diagnostic why = plan::refusal(engine, problem); !why.empty()) {
     throw OutOfReach(tell("too-large-to-list",
                           "{puzzle} is too large to list in order ({why}); try `solve` or `sample`",

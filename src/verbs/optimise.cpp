@@ -1,12 +1,15 @@
 // Branch and bound over the finders: each is asked for a solution within a cost. One that is found lowers the best, and
-// a complete search that finds none raises the bound, until the two meet.
+// a complete search that finds none raises the bound, until the two meet. Two shortcuts take turns with that: asking
+// for the best magic sum that arithmetic allows, and looking at every solution where there are few.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>
 
+#include "analysis/possible_sums.hpp"
 #include "model/checker.hpp"
 #include "model/objective.hpp"
+#include "reason/obstacle.hpp"
 #include "verbs/solve.hpp"
 
 namespace luoshu::verbs {
@@ -21,14 +24,75 @@ class Optimiser {
 
   Outcome run() {
     if (!puzzle_.domain.finite()) return over_infinitely_many();
-    const Findings first = find(puzzle_, std::nullopt, UINT64_MAX);
-    if (first.solutions.empty()) return {.reason = no_solution(first.reason), .engine = first.engine};
     floor_ = objective_.floor(puzzle_);
+    if (takes_shortcut(puzzle_, floor_, kFirstWork)) return outcome();
+    if (!best_) {
+      const Findings first = find(puzzle_, std::nullopt, UINT64_MAX);
+      if (first.solutions.empty()) return {.reason = no_solution(first.reason), .engine = first.engine};
+    }
     close_gap(puzzle_, floor_);
     return outcome();
   }
 
  private:
+  static constexpr std::uint64_t kFirstWork = 100'000;
+
+  // True if that has proved a solution best. It may raise the floor or improve on the best in any case.
+  bool takes_shortcut(const model::Puzzle& finite, Wide& floor, std::uint64_t work) {
+    if (objective_.magic_sum) {
+      ask_for_each_sum(finite, floor, 4 * work);
+    } else if (!objective_.symmetric() && session_.options.engine == Engine::automatic &&
+               sees_every_solution(finite, 4 * work) && best_) {
+      floor = cost_;
+    }
+    return best_ && floor >= cost_;
+  }
+
+  void ask_for_each_sum(const model::Puzzle& finite, Wide& floor, std::uint64_t work) {
+    constexpr int kSumsInATurn = 8;
+    const auto sums = analysis::PossibleSums::of(finite);
+    if (!sums || !objective_.is_first_row(finite)) return;
+    const int sign = objective_.maximise ? -1 : 1;
+    for (int asked = 0; asked < kSumsInATurn; ++asked) {
+      const std::optional<Wide> sum = objective_.maximise ? sums->at_most(-floor) : sums->at_least(floor);
+      if (!sum) return;
+      floor = *sum * sign;
+      if (best_ && floor >= cost_) return;
+      if (const auto fixed = sums->with_sum(*sum)) {
+        const Findings findings = find(*fixed, std::nullopt, work);
+        if (!findings.solutions.empty() || !findings.no_others) return;
+      }
+      ++floor;
+    }
+  }
+
+  bool sees_every_solution(const model::Puzzle& finite, std::uint64_t work) {
+    constexpr int kMostOpenCells = 100;
+    const analysis::SharedProblem problem = analysis::flatten(finite);
+    const plan::Descriptor& engine = plan::searcher_for(*problem, Engine::automatic);
+    if (problem->open_cells() > kMostOpenCells || !plan::refusal(engine, *problem).empty() ||
+        reason::find_obstacle(*problem))
+      return false;
+    const auto tree = engine.trees(problem, {})(0);
+    Effort effort(static_cast<std::uint64_t>(
+        std::min(static_cast<double>(work) * engines::cost::kFinderStep / tree->seconds_per_node(), 1e18)));
+    model::Solution cheapest;
+    Wide least = 0;
+    tree->visit({}, effort, [&](std::span<const Value> solution) {
+      // A tie goes to the first in list order, so that the answer does not depend on the order of the search.
+      const Wide cost = objective_.cost(solution);
+      if (cheapest.empty() || cost < least ||
+          (cost == least && std::ranges::lexicographical_compare(solution, cheapest))) {
+        cheapest.assign(solution.begin(), solution.end());
+        least = cost;
+      }
+      return effort.spend(solution.size() / 4);
+    });
+    if (effort.exhausted()) return false;
+    if (!cheapest.empty()) take(finite.grid(cheapest));
+    engine_ = engine.engine;
+    return true;
+  }
   Findings find(const model::Puzzle& finite, std::optional<Wide> most_cost, std::uint64_t work) {
     Findings findings = find_solutions(finite, {.engine = session_.options.engine,
                                                 .seed = combine(session_.options.seed.value_or(0), attempts_++),
@@ -57,13 +121,14 @@ class Optimiser {
       return findings.no_others || !findings.solutions.empty();
     };
     try {
-      for (std::uint64_t work = 100'000; floor < cost_;) {
+      for (std::uint64_t work = kFirstWork; floor < cost_;) {
         const Wide gap = cost_ - floor;
         if (settles(floor + ((gap - 1) / 2), work)) continue;
         const bool improved = gap > 8 && settles(cost_ - 1 - (gap / 8), work);
         if (improved || (gap > 1 && settles(cost_ - 1, 2 * work))) continue;
         if (gap > 4) settles(floor + (gap / 8), work / 2);
-        work = std::min<std::uint64_t>(3 * work, UINT64_MAX / 4);
+        work = std::min<std::uint64_t>(3 * work, UINT64_MAX / 16);
+        if (floor < cost_) takes_shortcut(finite, floor, work);
       }
     } catch (const Stopped&) {
       if (!session_.timed_out()) throw;

@@ -98,7 +98,7 @@ TEST(Lines, TalliesAndSiftsFramesAsItListsThem) {
 TEST(Lines, EveryVectorPathCountsTheSameUnits) {
   const auto problem = problem_of({.family = "magic", .size = "5"});
   const auto best = engines::lines::counter(problem);
-  const auto portable = engines::lines::counter(problem, {.vectors = Vectors::portable});
+  const auto portable = engines::lines::counter(problem, {.vectors = Vectors::portable, .sliced = false});
   exec::Session session({});
   const engines::Split split = best->prepare(session);
   ASSERT_EQ(portable->prepare(session).digest, split.digest);
@@ -107,6 +107,21 @@ TEST(Lines, EveryVectorPathCountsTheSameUnits) {
     const auto other = engines::lines::counter(problem, {.vectors = vectors});
     for (std::uint64_t unit = 0; unit < split.units; unit += split.units / cases(100))
       ASSERT_EQ(other->count(unit, effort), portable->count(unit, effort));
+  }
+}
+
+TEST(Lines, SlicedUnitsHaveTheSameValuesInEachKindOfPlace) {
+  const auto problem = problem_of({.family = "magic", .size = "5", .values = "-36..36:3"});
+  engines::Effort effort;
+  for (const model::Cell cell : {0, 1, 2, 10, 12}) {
+    const auto plain = engines::lines::counter(problem, {.by = cell, .sliced = false});
+    exec::Session session({});
+    const std::uint64_t units = plain->prepare(session).units;
+    for (const Vectors vectors : supported_vectors()) {
+      const auto sliced = engines::lines::counter(problem, {.vectors = vectors, .by = cell});
+      for (std::uint64_t unit = cell; unit < units; unit += units / cases(24))
+        ASSERT_EQ(sliced->count(unit, effort), plain->count(unit, effort)) << cell << ' ' << unit;
+    }
   }
 }
 

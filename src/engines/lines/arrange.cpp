@@ -72,6 +72,11 @@ Ranks magic_square_of(const Frame& frame) {
   return square_of(rows, columns);
 }
 
+Ranks complemented_square(Ranks square) {
+  for (std::int8_t& rank : square) rank = static_cast<std::int8_t>(kValues - 1 - rank);
+  return square;
+}
+
 void each_semimagic_variant(Frame frame, bool also_complemented, const auto& then) {
   for (int complemented = 0; complemented <= (also_complemented ? 1 : 0); ++complemented) {
     then(frame);
@@ -169,7 +174,7 @@ void Arranger::each_magic_base(const Frame& frame, bool also_complemented, const
   if (!as_it_is && !complemented) return;
   Ranks base = magic_square_of(frame);
   if (as_it_is) then(base, fitting_arrangements(base, frame.also_transposed));
-  for (std::int8_t& rank : base) rank = static_cast<std::int8_t>(kValues - 1 - rank);
+  base = complemented_square(base);
   if (complemented) then(base, fitting_arrangements(base, frame.also_transposed));
 }
 
@@ -196,15 +201,29 @@ std::uint64_t Arranger::count(const Frame& frame, bool also_complemented) const 
 void Arranger::append(const Frame& frame, bool also_complemented, std::vector<Value>& squares) const {
   if (!diagonals_)
     return each_semimagic_variant(frame, also_complemented, [&](const Frame& one) { append_semimagic(one, squares); });
-  each_magic_base(frame, also_complemented, [&](const Ranks& base, std::uint32_t fitting) {
-    if (fitting == 0) return;
-    const Square values = values_of(base);
-    const std::size_t before = squares.size();
-    squares.resize(before + (std::size_t{kValues} * count_bits(fitting)));
-    for (Value* out = &squares[before]; fitting != 0; fitting &= fitting - 1) {
-      for (const std::uint8_t source : kSources[std::countr_zero(fitting)]) *out++ = values[source];
-    }
-  });
+  each_magic_base(frame, also_complemented,
+                  [&](const Ranks& base, std::uint32_t fitting) { append_arrangements(base, fitting, squares); });
+}
+
+std::uint64_t Arranger::count(const Ranks& base, bool also_transposed, bool also_complemented) const {
+  return count_bits(fitting_arrangements(base, also_transposed)) +
+         (also_complemented ? count_bits(fitting_arrangements(complemented_square(base), also_transposed)) : 0);
+}
+
+void Arranger::append(const Ranks& base, bool also_transposed, bool also_complemented,
+                      std::vector<Value>& squares) const {
+  append_arrangements(base, fitting_arrangements(base, also_transposed), squares);
+  if (also_complemented) append(complemented_square(base), also_transposed, false, squares);
+}
+
+void Arranger::append_arrangements(const Ranks& base, std::uint32_t fitting, std::vector<Value>& squares) const {
+  if (fitting == 0) return;
+  const Square values = values_of(base);
+  const std::size_t before = squares.size();
+  squares.resize(before + (std::size_t{kValues} * count_bits(fitting)));
+  for (Value* out = &squares[before]; fitting != 0; fitting &= fitting - 1) {
+    for (const std::uint8_t source : kSources[std::countr_zero(fitting)]) *out++ = values[source];
+  }
 }
 
 void Arranger::append_semimagic(const Frame& frame, std::vector<Value>& squares) const {

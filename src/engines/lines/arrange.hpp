@@ -5,8 +5,6 @@
 
 namespace luoshu::engines::lines {
 
-// A square by the ranks of its values; -1 where a cell is open.
-using Ranks = std::array<std::int8_t, kValues>;
 using Square = std::array<Value, kValues>;
 
 Line complement(Line line);
@@ -35,7 +33,12 @@ class Arranger {
   [[nodiscard]] std::uint64_t count(const Frame& frame, bool also_complemented) const;
   void append(const Frame& frame, bool also_complemented, std::vector<Value>& squares) const;
 
+  // The same from one magic square of the frame.
+  [[nodiscard]] std::uint64_t count(const Ranks& base, bool also_transposed, bool also_complemented) const;
+  void append(const Ranks& base, bool also_transposed, bool also_complemented, std::vector<Value>& squares) const;
+
  private:
+  void append_arrangements(const Ranks& base, std::uint32_t fitting, std::vector<Value>& squares) const;
   template <std::size_t Size>
   [[nodiscard]] bool fits_one_of(const std::array<Line, Size>& givens, Line line) const {
     return std::ranges::find(givens, line & given_values_) != givens.end();

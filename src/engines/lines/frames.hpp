@@ -22,6 +22,9 @@ inline constexpr int kNoDiagonal = 30;
 // Marks a first column whose transposed frame is not met, so that this one stands for both.
 inline constexpr int kAlsoTransposed = 29;
 
+// A square by the ranks of its values; -1 where a cell is open.
+using Ranks = std::array<std::int8_t, kValues>;
+
 // Rows and columns in no particular order, and two lines that can be arranged as their diagonals.
 struct Frame {
   std::array<Line, kOrder> rows{};

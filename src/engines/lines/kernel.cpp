@@ -8,20 +8,11 @@
 #include <hwy/foreach_target.h>
 // Only after foreach_target.h:
 #include "engines/lines/covers.hpp"
+#include "engines/lines/gatherings.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lines::HWY_NAMESPACE {
 namespace {
-
-// For each set of eight lanes, the order that brings them to the front. (Highway 1.0's own Compress
-// copies such a table on every call.)
-alignas(32) constexpr auto kGatherings = [] {
-  std::array<std::array<std::int32_t, 8>, 256> orders{};
-  for (unsigned lanes = 0; lanes < orders.size(); ++lanes) {
-    for (unsigned rest = lanes, to = 0; rest != 0; rest &= rest - 1) orders[lanes][to++] = std::countr_zero(rest);
-  }
-  return orders;
-}();
 
 // Keeps the lines that meet `row` exactly once.
 HWY_INLINE int keep_crossing(const Line* from, int size, Line row, Line* into) {

@@ -96,6 +96,8 @@ class LineSearch final : public Selector, public Lister {
       : problem_(std::move(problem)),
         settings_(settings),
         diagonals_(sums_are(*problem_, true)),
+        suits_slicing_(settings.sliced && diagonals_ && problem_->domain().evenly_spaced()),
+        sliced_(suits_slicing_ ? sliced_search(settings.vectors) : nullptr),
         arranger_(values_of(*problem_), givens, diagonals_, less) {
     const auto is_column = [&](Line line) { return !settings.prune || arranger_.can_be_column(line); };
     rows_ = filtered(lines, [&](Line line) { return !settings.prune || arranger_.can_be_row(line); });
@@ -132,9 +134,10 @@ class LineSearch final : public Selector, public Lister {
       }
     }
     const double columns = static_cast<double>(crossers_.size()) / 1400;
-    const double per_split = cost::kPartition + ((diagonals_ || arranger_.squares_per_frame() ? cost::kCoversCounted
-                                                                                              : cost::kCoversArranged) *
-                                                 columns * columns);
+    const double covering = diagonals_ || arranger_.squares_per_frame() ? cost::kCoversCounted : cost::kCoversArranged;
+    const bool only_counts = arranger_.squares_per_frame() || arranger_.lone_given();
+    const double per_split =
+        cost::kPartition + ((suits_slicing_ && only_counts ? cost::kCoversSliced : covering) * columns * columns);
     return static_cast<double>(units_.size()) * (cost::kLinesUnit + (per_split * splits / kSample));
   }
 
@@ -154,7 +157,17 @@ class LineSearch final : public Selector, public Lister {
     if (const auto given = arranger_.lone_given(); given && diagonals_)
       return {squares_by_rank(given->first, unit, effort)[given->second]};
     if (const auto squares = arranger_.squares_per_frame()) {
-      return {to_integer(find_frames(settings_.vectors, task(unit), effort, {})) * *squares * (twice ? 2 : 1)};
+      const std::uint64_t frames =
+          sliced_ != nullptr ? slice(unit, effort, {}).frames : find_frames(settings_.vectors, task(unit), effort, {});
+      return {to_integer(frames) * *squares * (twice ? 2 : 1)};
+    }
+    if (sliced_ != nullptr) {
+      std::uint64_t squares = 0;
+      slice(unit, effort, {[&](std::span<const Ranks> bases, bool also_transposed) {
+              for (const Ranks& base : bases) squares += arranger_.count(base, also_transposed, twice);
+              return true;
+            }});
+      return {to_integer(squares)};
     }
     Integer total = 0;
     find_frames(settings_.vectors, task(unit), effort, [&](std::span<const Frame> frames) {
@@ -193,15 +206,21 @@ class LineSearch final : public Selector, public Lister {
     constexpr std::size_t kBatch = 1 << 11;
     std::vector<Value> squares;
     bool wanted = true;
-    const auto add = [&](const Frame& frame) {
-      arranger_.append(frame, units_[unit].also_complemented, squares);
+    const auto add = [&](const auto&... frame) {
+      arranger_.append(frame..., units_[unit].also_complemented, squares);
       if (squares.size() < kBatch) return true;
       wanted = visit(squares);
       squares.clear();
       return wanted;
     };
-    find_frames(settings_.vectors, task(unit), effort,
-                [&](std::span<const Frame> frames) { return std::ranges::all_of(frames, add); });
+    if (sliced_ != nullptr) {
+      slice(unit, effort, {[&](std::span<const Ranks> bases, bool also_transposed) {
+              return std::ranges::all_of(bases, [&](const Ranks& base) { return add(base, also_transposed); });
+            }});
+    } else {
+      find_frames(settings_.vectors, task(unit), effort,
+                  [&](std::span<const Frame> frames) { return std::ranges::all_of(frames, add); });
+    }
     if (wanted && !squares.empty()) visit(squares);
   }
 
@@ -219,9 +238,16 @@ class LineSearch final : public Selector, public Lister {
     Line rival = 0;  // if complementing keeps the first row: the value whose row becomes the second
   };
 
+  Findings slice(std::uint64_t unit, Effort& effort, Findings wanted) const {  // NOLINT(modernize-use-nodiscard)
+    sliced_(task(unit), effort, wanted);
+    return wanted;
+  }
+
   // Whatever the givens.
   [[nodiscard]] Counts squares_by_rank(Cell cell, std::uint64_t unit, Effort& effort) const {
-    const Histogram frames = frames_by_value(settings_.vectors, task(unit), place_of(cell), effort);
+    const Histogram frames = sliced_ != nullptr
+                                 ? slice(unit, effort, {.place = place_of(cell)}).by_value
+                                 : frames_by_value(settings_.vectors, task(unit), place_of(cell), effort);
     Counts squares;
     for (int rank = 0; rank < kValues; ++rank) {
       const std::uint64_t complemented = units_[unit].also_complemented ? frames[kValues - 1 - rank] : 0;
@@ -301,6 +327,8 @@ class LineSearch final : public Selector, public Lister {
   SharedProblem problem_;
   Settings settings_;
   bool diagonals_;
+  bool suits_slicing_;
+  SlicedSearch sliced_;
   Arranger arranger_;
   bool transposes_ = false;
   bool complements_ = false;
@@ -344,7 +372,7 @@ class LineTree final : public Tree {
   }
 
   void visit(const Path& path, Effort& effort, const Visitor& visitor) const override {
-    const LineSearch search(problem_, lines_, filled(path), less_, {});
+    const LineSearch search(problem_, lines_, filled(path), less_, {.sliced = false});
     bool wanted = true;
     for (std::uint64_t unit = 0; unit < search.units() && wanted && effort.spend(); ++unit) {
       search.list(unit, effort, [&](std::span<const Value> batch) {

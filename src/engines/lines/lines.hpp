@@ -21,6 +21,7 @@ struct Settings {
   bool halve = true;       // by transposing and complementing, where the givens and values allow
   bool prune = true;       // rows and columns by the givens; a few givens save less by that than they lose in halving
   std::optional<Cell> by;  // a count for each value of this cell
+  bool sliced = true;      // where the values and the vectors allow; a list's order then depends on the vectors
 };
 
 // Whether it can count `by` a cell.

@@ -17,17 +17,51 @@ namespace luoshu::engines::roots::HWY_NAMESPACE {
 // `reduced` gives at most 0.51p. `times` gives at most p, if the product of its factors is at most 5p^2: its quotient
 // is then off by less than 1/2 + 5 * 2^48 * 3 * 2^-53, and both of its fused operations have results that a double
 // holds.
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || (HWY_TARGET == HWY_NEON && HWY_ARCH_ARM_A64)
+#if HWY_TARGET == HWY_NEON
+// Four doubles take two vectors.
+struct Four {
+  using Tag = hwy::HWY_NAMESPACE::FixedTag<double, 2>;
+  hwy::HWY_NAMESPACE::Vec<Tag> low, high;
+
+  HWY_INLINE Four operator+(Four other) const { return {low + other.low, high + other.high}; }
+  HWY_INLINE Four operator-(Four other) const { return {low - other.low, high - other.high}; }
+  HWY_INLINE Four operator*(Four other) const { return {low * other.low, high * other.high}; }
+  HWY_INLINE Four operator/(Four other) const { return {low / other.low, high / other.high}; }
+};
+
+// Named as Highway names them for one vector.
+// NOLINTBEGIN(readability-identifier-naming)
+HWY_INLINE Four MulAdd(Four a, Four b, Four c) { return {MulAdd(a.low, b.low, c.low), MulAdd(a.high, b.high, c.high)}; }
+HWY_INLINE Four MulSub(Four a, Four b, Four c) { return {MulSub(a.low, b.low, c.low), MulSub(a.high, b.high, c.high)}; }
+HWY_INLINE Four NegMulAdd(Four a, Four b, Four c) {
+  return {NegMulAdd(a.low, b.low, c.low), NegMulAdd(a.high, b.high, c.high)};
+}
+// NOLINTEND(readability-identifier-naming)
+#endif
+
 class Ring {
  public:
+#if HWY_TARGET == HWY_NEON
+  using Tag = Four::Tag;
+  using Number = Four;
+
+  static HWY_INLINE Number load(const Quad& quad) { return {LoadU(Tag{}, quad.data()), LoadU(Tag{}, quad.data() + 2)}; }
+  static HWY_INLINE void store(Number number, Quad& quad) {
+    StoreU(number.low, Tag{}, quad.data());
+    StoreU(number.high, Tag{}, quad.data() + 2);
+  }
+  static HWY_INLINE Number constant(double small) { return {Set(Tag{}, small), Set(Tag{}, small)}; }
+#else
   using Tag = hwy::HWY_NAMESPACE::FixedTag<double, 4>;
   using Number = hwy::HWY_NAMESPACE::Vec<Tag>;
-
-  explicit Ring(const Quad& primes) : primes_(load(primes)), inverses_(constant(1) / primes_) {}
 
   static HWY_INLINE Number load(const Quad& quad) { return LoadU(Tag{}, quad.data()); }
   static HWY_INLINE void store(Number number, Quad& quad) { StoreU(number, Tag{}, quad.data()); }
   static HWY_INLINE Number constant(double small) { return Set(Tag{}, small); }
+#endif
+
+  explicit Ring(const Quad& primes) : primes_(load(primes)), inverses_(constant(1) / primes_) {}
 
   [[nodiscard]] HWY_INLINE Number reduced(Number a) const { return NegMulAdd(quotient(a), primes_, a); }
   [[nodiscard]] HWY_INLINE Number times(Number a, Number b) const {
