@@ -24,7 +24,7 @@ _luoshu() {
     --difficulty) words='easy medium hard' ;;
     --to) words='minizinc cnf' ;;
     --format) words='text line csv json markdown latex svg html long' ;;
-    --engine) words='auto plain search lines graphs sat local roots beliefs' ;;
+    --engine) words='auto plain search lines graphs sat local roots beliefs lanes' ;;
     '')
       if [[ $word == -* ]]; then
         case ${operands[0]-} in

@@ -94,7 +94,7 @@ local -a accepted
 accepted+=("--output=[write there; a failed run leaves the file as it was]:FILE:_files" "-o[write there; a failed run leaves the file as it was]:FILE:_files")
 accepted+=("--threads=[by default, every core that the process may use]:N:")
 [[ $verb == (count|list|solve|estimate|sample|generate|explain|judge) ]] &&
-  accepted+=("--engine=[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs)")
+  accepted+=("--engine=[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs lanes)")
 accepted+=("--time-limit=[stop with status 3 after that long]:SECONDS:")
 accepted+=("--seed=[the same seed gives the same output]:N:")
 accepted+=("--stats[figures about the run, on standard error]")

@@ -156,7 +156,7 @@ Diagnostic cnf_refusal(const Problem& problem) {
     for (const Cells& group : rule->groups)
       tuples += rule->feature == Feature::relations ? power(values, group.size()) : 0;
   }
-  if (tuples > kMostVariables)
+  if (tuples > to_integer(kMostVariables))
     return tell("too-many-tuples", "conditions may have at most {most} ways to fill their cells", kMostVariables);
   if (pairs * values * values > kMostVariables)
     return tell("too-many-pairs", "pairs of cells times pairs of values may be at most {most}", kMostVariables);

@@ -79,6 +79,8 @@ struct Descriptor {
 
   // It is faster than the general engine on all that it takes, so it is asked in its place to list and to prove.
   bool outruns_search = false;
+  // Whether it counts this puzzle so much faster than any other engine that none is worth a forecast.
+  std::function<bool(const Problem&)> unrivalled;
   // For many sets of givens to one puzzle, which has none of its own.
   std::function<BatchSolver(const Problem&)> batch_solver;
 };

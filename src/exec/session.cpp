@@ -81,7 +81,7 @@ void Session::begin_stage(std::string name, std::uint64_t total) {
 void Session::on_threads(std::uint64_t most, const std::function<void(Effort&)>& work) {
   Crew crew(*this);
   std::exception_ptr failure;
-  executor_.run(most, [&] {
+  executor_.run(is_tiny ? 1 : most, [&] {
     const Watched watched(&crew);
     Effort effort;
     try {

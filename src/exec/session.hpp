@@ -70,6 +70,8 @@ class Session final : public engines::Stages, public Watcher {
   const Options options;
   // A journal has the finished units, so a stop by the time limit loses little.
   bool keeps_work = false;
+  // The work that follows is over sooner than a thread could start.
+  bool is_tiny = false;
 
  private:
   [[noreturn]] void explain_stop() const;

@@ -19,7 +19,7 @@ bool QuickCheck::FlatGroups::add(const Groups& groups) {
 QuickCheck::QuickCheck(const Puzzle& puzzle) {
   const Domain& domain = puzzle.domain;
   if (puzzle.cells() > kMostCells || !domain.finite() || !domain.evenly_spaced() || domain.step() != 1 ||
-      domain.size() > 64 || domain.lists_a_value_twice() || puzzle.magic_sum || puzzle.cases ||
+      domain.size() > kMostValues || domain.lists_a_value_twice() || puzzle.magic_sum || puzzle.cases ||
       !puzzle.givens.empty() || !puzzle.clash.empty())
     return;
   least_ = domain[0];
@@ -38,22 +38,27 @@ bool QuickCheck::surely_solves(std::span<const Value> cells) const {
   if (!knows_) return false;
   assert(cells.size() <= kMostCells);
   std::array<std::uint8_t, kMostCells> ranks;
+  std::array<std::uint64_t, kMostCells> bits;
   std::uint64_t used = 0;
   std::uint64_t twice = 0;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const std::uint64_t rank = static_cast<std::uint64_t>(cells[cell]) - least_;
     if (rank >= values_) return false;
     ranks[cell] = static_cast<std::uint8_t>(rank);
-    twice |= used & (std::uint64_t{1} << rank);
-    used |= std::uint64_t{1} << rank;
+    bits[cell] = std::uint64_t{1} << rank;
+    twice |= used & bits[cell];
+    used |= bits[cell];
   }
   if (!all_different_) twice = 0;
   for (std::size_t first = 0; first < distinct_.cells.size(); first += distinct_.length) {
+    // Different bits add up to their union.
+    std::uint64_t sum = 0;
     used = 0;
     for (const std::uint8_t cell : std::span(distinct_.cells).subspan(first, distinct_.length)) {
-      twice |= used & (std::uint64_t{1} << ranks[cell]);
-      used |= std::uint64_t{1} << ranks[cell];
+      sum += bits[cell];
+      used |= bits[cell];
     }
+    twice |= sum ^ used;
   }
   // The groups have one length, so their ranks agree where their values do.
   for (int first_sum = -1, first = 0; first < std::ssize(magic_.cells); first += static_cast<int>(magic_.length)) {

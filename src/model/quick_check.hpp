@@ -10,7 +10,7 @@ namespace luoshu::model {
 
 class QuickCheck {
  public:
-  // It knows puzzles of up to 64 consecutive values, whose rules are distinct groups and groups with the magic sum.
+  // It knows puzzles of a few consecutive values, whose rules are distinct groups and groups with the magic sum.
   explicit QuickCheck(const Puzzle& puzzle);
 
   // The cells are in the puzzle's own notation. False says nothing.
@@ -18,6 +18,7 @@ class QuickCheck {
 
  private:
   static constexpr int kMostCells = 256;
+  static constexpr int kMostValues = 56;  // so that a bit for each cell adds up within 64 bits
 
   // Groups of one size, one after another.
   struct FlatGroups {

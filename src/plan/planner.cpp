@@ -106,7 +106,12 @@ Part fastest(const SharedProblem& problem, UpTo up_to, Engine engine) {
   if ((asked.standing != Descriptor::Standing::oracle || is_latin_class(up_to)) && reason::find_obstacle(*problem))
     return proof(engine);
   Auction auction(problem, up_to, "");
-  for (const Descriptor* row : eligible(engine)) auction.invite(*row);
+  std::vector<const Descriptor*> rows = eligible(engine);
+  const auto is_unrivalled = [&](const Descriptor* row) {
+    return row->unrivalled && row->unrivalled(*problem) && refusal(*row, *problem).empty();
+  };
+  if (const auto row = std::ranges::find_if(rows, is_unrivalled); row != rows.end()) rows = {*row};
+  for (const Descriptor* row : rows) auction.invite(*row);
   if (!auction.best && is_latin_class(up_to)) auction.invite(descriptor_of(Engine::automatic));
   if (!auction.best && auction.limit) std::rethrow_exception(auction.limit);
   if (!auction.best && engine != Engine::automatic) refuse_engine(engine, Task::take, auction.refusal);

@@ -179,6 +179,9 @@ bool Unwrapper::read_names(std::string_view line) {
 
 // The first field of 81 characters is the puzzle. Later ones are its solution, rating or source.
 bool Unwrapper::read_sudoku(std::string_view line) {
+  // Files hold millions of these.
+  if (line.size() == 81 && std::ranges::all_of(line, [](char c) { return c >= '.' && c <= '9' && c != '/'; }))
+    return add_sudoku(line);
   for (const std::string_view field : split(line, " \t,;:|\"'[]{}()=#")) {
     const auto cells = std::ranges::count_if(field, [](char c) { return contains("0123456789.-*_xX?", {&c, 1}); });
     if (field.size() < 75 || field.size() > 87 || cells + 3 < std::ssize(field) ||
@@ -189,13 +192,17 @@ bool Unwrapper::read_sudoku(std::string_view line) {
                                             in_quotes(field), field.size()));
     if (trim(line, " \t,;\"").size() > field.size())
       source_.leave_out(tell("beside-sudoku", "the fields beside a Sudoku"), source_.number());
-    Row row(source_.number());
-    row.add(field);
-    row.plain = true;
-    pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(row)});
-    return true;
+    return add_sudoku(field);
   }
   return false;
+}
+
+bool Unwrapper::add_sudoku(std::string_view cells) {
+  Row row(source_.number());
+  row.add(cells);
+  row.plain = true;
+  pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(row)});
+  return true;
 }
 
 // A Latin square as a graph to colour: "p edges VERTICES EDGES", an "e" for each edge, and "f VERTEX COLOURS...".

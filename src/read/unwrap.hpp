@@ -38,6 +38,7 @@ class Unwrapper {
   void read_latex(std::string_view start);
   bool read_dimacs(std::string_view start);
   bool read_sudoku(std::string_view line);
+  bool add_sudoku(std::string_view cells);
   void add_rows(Rows rows, bool as_table, bool bare = false);
   void add_gap() { pieces_.push_back({.kind = Piece::Kind::gap}); }
 

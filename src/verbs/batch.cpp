@@ -39,22 +39,27 @@ bool Batch::takes(const Grid& grid) const {
   if (model::Size{grid.rows, grid.columns} != blank_.shape.size() || grid.notation != blank_.domain.notation)
     return false;
   const auto largest = static_cast<std::uint64_t>(blank_.domain.size());
-  int blanks = 0;
-  int zeros = 0;
-  int values = 0;
+  const bool has_blanks = std::ranges::find(grid.cells, kBlank) != grid.cells.end();
+  // With more zeros than rows, one row repeats it, so it is no symbol.
+  if (!has_blanks && std::ranges::count(grid.cells, 0) <= grid.rows) return false;
+  // Where the blanks are cannot be predicted, so there is no branch on that.
+  const std::uint64_t mark = has_blanks ? kBlank : 0;
+  std::uint64_t greatest = 0;
+  bool has_zero = false;
   for (const Value value : grid.cells) {
-    blanks += value == kBlank ? 1 : 0;
-    zeros += value == 0 ? 1 : 0;
-    values += static_cast<std::uint64_t>(value) - 1 < largest ? 1 : 0;
+    greatest = std::max(greatest, static_cast<std::uint64_t>(value) &
+                                      -static_cast<std::uint64_t>(static_cast<std::uint64_t>(value) != mark));
+    has_zero |= value == 0;
   }
-  // With more zeros than rows, one row repeats it, so it is no symbol. A grid without givens has a construction.
-  const bool zero_is_blank = blanks == 0 && zeros > grid.rows;
-  return values > 0 && values + (zero_is_blank ? zeros : blanks) == blank_.cells();
+  // A grid without givens has a construction.
+  return greatest > 0 && greatest <= largest && has_zero != has_blanks;
 }
 
 void Batch::add(const Grid& grid) {
   givens_.insert(givens_.end(), grid.cells.begin(), grid.cells.end());
-  for (Value& value : std::span(givens_).last(grid.cells.size())) value = value == 0 ? kBlank : value;
+  if (std::ranges::find(grid.cells, kBlank) == grid.cells.end()) {
+    for (Value& value : std::span(givens_).last(grid.cells.size())) value |= kBlank * static_cast<Value>(value == 0);
+  }
   origins_.push_back(grid.origin);
   if (origins_.size() >= std::min(kMostWaiting, 2 * kGridsInAPart * session_.threads())) flush();
 }

@@ -187,6 +187,9 @@ class CountRun {
     session_.statistic("work", fmt::format("{:.3g}", proposal.work()));
     session_.statistic("forecast", words(spell_duration(proposal.forecast())) + " of one core");
     if (analysis::is_by_group(options_.up_to)) session_.statistic("symmetries", proposal.symmetries.get_str());
+    constexpr double kTiny = 0.002;
+    session_.is_tiny =
+        proposal.forecast() < kTiny && proposal.parts.size() == 1 && !proposal.parts[0].choice.forecast_again;
     plan::refuse_if_hopeless(proposal.forecast(), threads(), options_);
     if (const double seconds = proposal.forecast() / threads() / static_cast<double>(shard_.value_or(Shard{}).of);
         seconds > kLongCount) {

@@ -34,7 +34,9 @@ std::vector<Spec> plain_puzzles() {
   const Spec latin{.family = "latin", .size = "4", .grid = grid_of(". . 3 4\n. . 4 3\n3 4 . 2\n4 3 2 1")};
   Spec magic{.family = "semimagic", .grid = make(luoshu::magic(5))[0]};
   magic.grid->cells[0] = magic.grid->cells[1] = kBlank;
-  return {latin, magic, {.family = "grid", .size = "2", .values = "1..5"}};
+  Spec sudoku{.family = "sudoku", .grid = make(Puzzle({.family = "sudoku", .size = "9"}))[0]};
+  sudoku.grid->cells[0] = sudoku.grid->cells[1] = kBlank;
+  return {latin, magic, sudoku, {.family = "grid", .size = "2", .values = "1..5"}};
 }
 
 model::Puzzle with_feature(Spec spec, Feature feature) {
@@ -131,6 +133,7 @@ TEST(Features, EachEngineRefusesOrAgreesWithTheChecker) {
     for (std::size_t index = 0; index <= static_cast<std::size_t>(Feature::unbounded); ++index) {
       const auto feature = static_cast<Feature>(index);
       if (feature == Feature::budget) continue;  // only an objective makes one
+      if (feature == Feature::listed_twice && spec.family == "sudoku") continue;
       const model::Puzzle puzzle = with_feature(spec, feature);
       ASSERT_TRUE(feature == Feature::unbounded || analysis::Problem(puzzle).features.has(feature) ||
                   (feature == Feature::ranges && spec.family == "semimagic"));

@@ -43,7 +43,9 @@ Descriptor descriptor() {
                   const std::vector<CellPair>& less) { return same_at_any_depth(tree(problem, less)); },
       .lister = [](const SharedProblem& problem, const std::vector<CellPair>& less) { return lister(problem, less); },
       .selector = [](const SharedProblem& problem) { return counter(problem); },
-      .estimator = [](const SharedProblem& problem) { return estimator(*problem); }};
+      .estimator = [](const SharedProblem& problem) { return estimator(*problem); },
+      .unrivalled =
+          [](const Problem& problem) { return problem.puzzle.givens.size() < 2 && problem.domain().evenly_spaced(); }};
 }
 
 }  // namespace luoshu::engines::lines

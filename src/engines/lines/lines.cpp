@@ -203,7 +203,7 @@ class LineSearch final : public Selector, public Lister {
   [[nodiscard]] std::uint64_t units() const override { return units_.size(); }
 
   void list(std::uint64_t unit, Effort& effort, const Visitor& visit) const override {
-    constexpr std::size_t kBatch = 1 << 11;
+    constexpr std::size_t kBatch = 1 << 13;
     std::vector<Value> squares;
     bool wanted = true;
     const auto add = [&](const auto&... frame) {

@@ -24,6 +24,7 @@
 #include "engines/lines/frames.hpp"
 #include "engines/lines/vector_steps.hpp"
 
+#if HWY_TARGET != HWY_SCALAR
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lines::HWY_NAMESPACE {
 
@@ -37,7 +38,7 @@ struct LineList {
     for (int i = 0; i < from.size; i += kLanes) {
       const Words all = load_words(&from.lines[i]);
       const Words shared = hn::And(all, each_lane(row));
-      const Chosen32 once(hn::And(has_any(shared), is_empty(hn::And(shared, hn::Sub(shared, each_lane(1))))));
+      const Selection once(hn::And(has_any(shared), is_empty(hn::And(shared, hn::Sub(shared, each_lane(1))))));
       once.store(all, &lines[kept]);
       kept += once.size();
     }
@@ -123,7 +124,7 @@ class SlicedColumns {
       for (int first = 0; first < size[0]; ++first, chosen = hn::Add(chosen, each_lane(1))) {
         const Words third = hn::And(thirds, each_lane(apart_[0][0][first]));
         const Words fourth = hn::And(fourths, each_lane(apart_[0][1][first]));
-        const Chosen32 alive(
+        const Selection alive(
             hn::And(is_empty(hn::And(seconds, each_lane(piece[0][first]))), has_any(hn::Min(third, fourth))));
         alive.store(third, &twos_.thirds[found]);
         alive.store(fourth, &twos_.fourths[found]);
@@ -145,7 +146,7 @@ class SlicedColumns {
       do {
         const Words third = pop_as_float(thirds);
         const Words fourth = hn::And(fourths, look_up(apart_[2][1].data(), hn::ShiftRight<kExponentShift>(third)));
-        const Chosen32 alive(hn::And(live, has_any(fourth)));
+        const Selection alive(hn::And(live, has_any(fourth)));
         alive.store(fourth, &threes_.fourths[found]);
         alive.store(hn::Or(chosen, hn::ShiftRight<kExponentShift - 16>(third)), &threes_.chosen[found]);
         found += alive.size();
@@ -162,7 +163,7 @@ class SlicedColumns {
       const Words chosen = load_words(&threes_.chosen[i]);
       WordMask live = has_any(fourths);
       do {
-        const Chosen32 alive(live);
+        const Selection alive(live);
         alive.store(hn::Or(chosen, hn::ShiftLeft<24 - kExponentShift>(pop_as_float(fourths))), &covers_[found]);
         found += alive.size();
       } while (!hn::AllFalse(WordTag(), live = has_any(fourths)));
@@ -194,5 +195,6 @@ class SlicedColumns {
 
 }  // namespace luoshu::engines::lines::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
 #endif

@@ -18,6 +18,7 @@
 #include "engines/lines/transversals.hpp"
 #include "engines/lines/vector_steps.hpp"
 
+#if HWY_TARGET != HWY_SCALAR
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lines::HWY_NAMESPACE {
 
@@ -151,7 +152,7 @@ class SlicedDiagonals {
     for (const Quartet& quartet : quartets_) {
       for (int word = 0; word < kWords; word += kLanes, first_bit = hn::Add(first_bit, each_lane(32 * kLanes))) {
         const Words two = at_least(quartet, word)[0];
-        const Chosen32 chosen(has_any(two));
+        const Selection chosen(has_any(two));
         chosen.store(two, &words_[words]);
         chosen.store(first_bit, &first_bits_[words]);
         words += chosen.size();
@@ -174,7 +175,7 @@ class SlicedDiagonals {
 
   const std::array<Quartet, kQuartets>& quartets_ = quartets();
   alignas(64) std::array<std::array<std::uint8_t, kSquares>, kValues> cells_;
-  // A bit for each square. Storing the mask of one vector may clear up to eight bytes.
+  // A bit for each square.
   alignas(64) std::array<std::array<Word, kWords>, kTransversals.size()> is_magic_;
   std::array<Word, (kQuartets * kWords) + kLanes> words_;
   std::array<Word, (kQuartets * kWords) + kLanes> first_bits_;
@@ -183,5 +184,6 @@ class SlicedDiagonals {
 
 }  // namespace luoshu::engines::lines::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
 #endif

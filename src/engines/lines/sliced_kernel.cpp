@@ -8,12 +8,8 @@
 #define HWY_TARGET_INCLUDE "engines/lines/sliced_kernel.cpp"
 #include <hwy/foreach_target.h>
 // Only after foreach_target.h:
-#include <hwy/highway.h>
-
-#if HWY_TARGET != HWY_SCALAR
 #include "engines/lines/sliced_columns.hpp"
 #include "engines/lines/sliced_diagonals.hpp"
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lines::HWY_NAMESPACE {
@@ -91,11 +87,11 @@ class Slicer {
       int size = 0;
       for (std::size_t i = 0; i < task_->other_rows.size(); i += kLanes) {
         const Words rows = load_words(&others_[i]);
-        const Chosen32 apart(is_empty(hn::And(rows, each_lane(third))));
+        const Selection apart(is_empty(hn::And(rows, each_lane(third))));
         apart.store(rows, &last_rows_[size]);
         size += apart.size();
       }
-      if (size > 1 && cross(2)) choose_last_rows(left ^ third, size);
+      if (size > 1) choose_last_rows(left ^ third, size);
       if (!wanted_) return;
     }
   }
@@ -113,6 +109,7 @@ class Slicer {
       fourths[found] = row;
       found += static_cast<int>((row & left & -left) != 0) & static_cast<int>(!hn::AllFalse(WordTag(), allowed));
     }
+    if (found == 0 || !cross(2)) return;
     for (int i = 0; i < found && wanted_; ++i) {
       rows_[3] = fourths[i];
       rows_[4] = left ^ fourths[i];

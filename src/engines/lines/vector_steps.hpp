@@ -16,6 +16,7 @@
 
 #include "engines/lines/gatherings.hpp"
 
+#if HWY_TARGET != HWY_SCALAR
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lines::HWY_NAMESPACE {
 
@@ -49,9 +50,9 @@ HWY_INLINE Words pop_as_float(Words& sets) {
 }
 
 // Appends the chosen lanes of one or more vectors to lists. It writes a whole vector, so a list needs room to spare.
-class Chosen32 {
+class Selection {
  public:
-  HWY_INLINE explicit Chosen32(WordMask mask) : mask_(mask) {}
+  HWY_INLINE explicit Selection(WordMask mask) : mask_(mask) {}
 
   [[nodiscard]] HWY_INLINE int size() const { return static_cast<int>(hn::CountTrue(WordTag(), mask_)); }
 
@@ -88,5 +89,6 @@ HWY_INLINE Words look_up(const Word* table, Words index) {
 
 }  // namespace luoshu::engines::lines::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
 #endif
