@@ -17,6 +17,7 @@ SEEDS = range(1, 6)
 COUNTS = [
     ("magic 4", 7040, True),
     ("magic 4 --values 0..9 --repeats", 7130034, True),
+    ("magic 4 --values 1..24", 15347840, False),
     ("magic 5 --with associative", 388352, True),
     ("magic 5 --with pandiagonal", 28800, True),
     ("magic 5", 2202441792, False),

@@ -12,6 +12,8 @@ TARGETS = ["portable", "AVX2", "AVX-512"]
 TABLE = ROOT / "src/plan/price_table.inc"
 # Shorter runs mostly measure the planning.
 SHORTEST = 0.05
+# How many times as long a count may take without vectors.
+SLOWEST = 25
 
 
 class Timing(NamedTuple):
@@ -47,8 +49,11 @@ def write_prices(puzzles: list[str], limit: float) -> None:
     ratios: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for puzzle in puzzles:
         for target in reversed(TARGETS):
-            timing = timed(puzzle, "auto", target, limit)
-            if timing and SHORTEST < timing.seconds < math.inf and timing.work > SHORTEST / 10:
+            is_reference = target == TARGETS[-1]
+            timing = timed(puzzle, "auto", target, limit if is_reference else SLOWEST * limit)
+            if timing is None or (is_reference and not SHORTEST < timing.seconds < math.inf):
+                break
+            if timing.seconds < math.inf:
                 ratios[timing.method][target].append(timing.seconds / timing.work)
     lines = ["// Made by `scripts/bench --prices` on the machine of docs/performance.md. Do not edit."]
     for method, by_target in sorted(ratios.items()):

@@ -32,8 +32,6 @@ void generate_replacing(const model::Puzzle& puzzle, std::uint64_t seed, exec::S
                         const TakePuzzle& take) {
   const std::vector<std::uint64_t>& replaced = session.options.replace;
   const std::uint64_t limit = session.options.limit.value_or(1);
-  if (std::ranges::min(replaced) < 1 || std::ranges::max(replaced) > limit)
-    throw BadInput(tell("replace-out-of-range", "{@replace}: the puzzles are numbered from 1 to {limit}", limit));
   std::vector<std::pair<Grid, Grid>> posed;
   making::generate(puzzle, seed, session, [&](const Grid& givens, const Grid& answer) {
     posed.emplace_back(givens, answer);
@@ -83,6 +81,9 @@ Draw generate(const Puzzle& puzzle, const TakePuzzle& take, const Options& optio
   if (!Access::model(puzzle).domain.finite())
     throw BadInput(tell("generate-needs-values", "generate needs a finite list of {@values}"));
   making::require_all_values_used(Access::model(puzzle));
+  const std::uint64_t limit = options.limit.value_or(1);
+  if (std::ranges::any_of(options.replace, [&](std::uint64_t number) { return number < 1 || number > limit; }))
+    throw BadInput(tell("replace-out-of-range", "{@replace}: the puzzles are numbered from 1 to {limit}", limit));
   return in_session(options, [&](exec::Session& session) {
     const Draw draw{noted_seed(session)};
     const model::Puzzle searched = to_search(puzzle, options);

@@ -27,6 +27,7 @@ class Objective {
   // Whether every rearrangement of the cells that keeps the rules keeps the cost.
   [[nodiscard]] bool symmetric() const { return magic_sum || kind == Kind::largest; }
 
+  [[nodiscard]] bool is_a_value() const { return is_a_value_; }
   // Whether it is the plain sum of the first row, and that is the magic sum.
   [[nodiscard]] bool is_first_row(const Puzzle& puzzle) const;
 

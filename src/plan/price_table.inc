@@ -1,1 +1,10 @@
-{"search/2", {1, 1, 1}},
+// Made by `scripts/bench --prices` on the machine of docs/performance.md. Do not edit.
+{"graphs-bands/1", {7.9, 0.84, 0.6}},
+{"graphs-placements/2", {0.29, 0.32, 0.33}},
+{"graphs/2", {9.4, 1.6, 1.5}},
+{"lines/1", {7.1, 1.3, 0.93}},
+{"roots-concentric/1", {1.3, 1.1, 1.1}},
+{"roots-cores/1", {16, 1.3, 1.3}},
+{"roots-rectangle/1", {10, 0.76, 0.7}},
+{"roots-table/1", {16, 1, 1}},
+{"search/2", {0.32, 0.32, 0.32}},

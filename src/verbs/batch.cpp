@@ -35,6 +35,8 @@ Batch::Batch(model::Puzzle blank, const plan::Descriptor& engine, Session& sessi
       session_(session),
       take_(std::move(take)) {}
 
+// It takes only the two cases in which `model::bind` and the builder could have no doubt: the values with sure blanks,
+// and the values with zeros.
 bool Batch::takes(const Grid& grid) const {
   if (model::Size{grid.rows, grid.columns} != blank_.shape.size() || grid.notation != blank_.domain.notation)
     return false;
@@ -52,13 +54,13 @@ bool Batch::takes(const Grid& grid) const {
     has_zero |= value == 0;
   }
   // A grid without givens has a construction.
-  return greatest > 0 && greatest <= largest && has_zero != has_blanks;
+  return greatest > 0 && greatest <= largest && !(has_zero && has_blanks);
 }
 
 void Batch::add(const Grid& grid) {
   givens_.insert(givens_.end(), grid.cells.begin(), grid.cells.end());
   if (std::ranges::find(grid.cells, kBlank) == grid.cells.end()) {
-    for (Value& value : std::span(givens_).last(grid.cells.size())) value |= kBlank * static_cast<Value>(value == 0);
+    for (Value& value : std::span(givens_).last(grid.cells.size())) value += value == 0 ? kBlank : 0;
   }
   origins_.push_back(grid.origin);
   if (origins_.size() >= std::min(kMostWaiting, 2 * kGridsInAPart * session_.threads())) flush();

@@ -25,7 +25,9 @@ class Optimiser {
   Outcome run() {
     if (!puzzle_.domain.finite()) return over_infinitely_many();
     floor_ = objective_.floor(puzzle_);
-    if (takes_shortcut(puzzle_, floor_, kFirstWork)) return outcome();
+    // One cell's value is soon settled by halving. A cost with many terms is not, so a short look at all comes first.
+    if (objective_.magic_sum) take_shortcut(puzzle_, floor_, kFirstWork);
+    if (!objective_.magic_sum && !objective_.is_a_value()) take_shortcut(puzzle_, floor_, kFirstWork / 20);
     if (!best_) {
       const Findings first = find(puzzle_, std::nullopt, UINT64_MAX);
       if (first.solutions.empty()) return {.reason = no_solution(first.reason), .engine = first.engine};
@@ -35,19 +37,19 @@ class Optimiser {
   }
 
  private:
-  static constexpr std::uint64_t kFirstWork = 100'000;
+  static constexpr std::uint64_t kFirstWork = 100'000;  // about a tenth of a second
 
-  // True if that has proved a solution best. It may raise the floor or improve on the best in any case.
-  bool takes_shortcut(const model::Puzzle& finite, Wide& floor, std::uint64_t work) {
+  // It may raise the floor, and may improve on the best solution.
+  void take_shortcut(const model::Puzzle& finite, Wide& floor, std::uint64_t work) {
     if (objective_.magic_sum) {
       ask_for_each_sum(finite, floor, 4 * work);
     } else if (!objective_.symmetric() && session_.options.engine == Engine::automatic &&
                sees_every_solution(finite, 4 * work) && best_) {
       floor = cost_;
     }
-    return best_ && floor >= cost_;
   }
 
+  // From the floor on. It ends at the first sum that has a solution, which is then the best, or that it cannot settle.
   void ask_for_each_sum(const model::Puzzle& finite, Wide& floor, std::uint64_t work) {
     constexpr int kSumsInATurn = 8;
     const auto sums = analysis::PossibleSums::of(finite);
@@ -66,6 +68,7 @@ class Optimiser {
     }
   }
 
+  // If it does so within that work, it takes the best of them.
   bool sees_every_solution(const model::Puzzle& finite, std::uint64_t work) {
     constexpr int kMostOpenCells = 100;
     const analysis::SharedProblem problem = analysis::flatten(finite);
@@ -112,8 +115,8 @@ class Optimiser {
     best_ = std::move(grid);
   }
 
-  // Costs near the best possible are the hardest to settle. So it halves the gap while that is quick, then tries nearer
-  // to each end, and only then allows more work.
+  // Costs near the best possible are the hardest to settle. So it halves the gap while that is quick, then tries a
+  // shortcut, then nearer to each end, and only then allows more work.
   void close_gap(const model::Puzzle& finite, Wide& floor) {
     const auto settles = [&](Wide cost, std::uint64_t work) {
       const Findings findings = find(finite, cost, work);
@@ -121,14 +124,16 @@ class Optimiser {
       return findings.no_others || !findings.solutions.empty();
     };
     try {
+      std::uint64_t shortcut_work = 0;  // with which one was last tried
       for (std::uint64_t work = kFirstWork; floor < cost_;) {
         const Wide gap = cost_ - floor;
         if (settles(floor + ((gap - 1) / 2), work)) continue;
+        if (std::exchange(shortcut_work, work) != work) take_shortcut(finite, floor, work);
+        if (cost_ - floor != gap) continue;
         const bool improved = gap > 8 && settles(cost_ - 1 - (gap / 8), work);
         if (improved || (gap > 1 && settles(cost_ - 1, 2 * work))) continue;
         if (gap > 4) settles(floor + (gap / 8), work / 2);
         work = std::min<std::uint64_t>(3 * work, UINT64_MAX / 16);
-        if (floor < cost_) takes_shortcut(finite, floor, work);
       }
     } catch (const Stopped&) {
       if (!session_.timed_out()) throw;

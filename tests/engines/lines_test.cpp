@@ -125,6 +125,23 @@ TEST(Lines, SlicedUnitsHaveTheSameValuesInEachKindOfPlace) {
   }
 }
 
+TEST(Lines, AVisitorMayStartAnotherSearch) {
+  const auto lister = engines::lines::lister(problem_of({.family = "magic", .size = "5", .givens = {"3,3=1"}}), {});
+  const auto counter = engines::lines::counter(problem_of({.family = "magic", .size = "5"}));
+  const auto listed = [&](bool also_counts) {
+    std::vector<Value> all;
+    engines::Effort effort;
+    for (std::uint64_t unit = 0; unit < lister->units(); unit += lister->units() / 8) {
+      lister->list(unit, effort, [&](std::span<const Value> batch) {
+        all.insert(all.end(), batch.begin(), batch.end());
+        return !also_counts || !counter->count(100, effort).empty();
+      });
+    }
+    return all;
+  };
+  EXPECT_EQ(listed(true), listed(false));
+}
+
 TEST(Lines, ReproducesPublishedCounts) {
   if (kSlowed) GTEST_SKIP();
   EXPECT_EQ(count_of({.family = "magic", .size = "5"}, {.up_to = UpTo::symmetry}), "275305224");

@@ -56,7 +56,7 @@ class Lanes : public Sweeper {
     }
     assert(std::popcount(digits) > 1);
     for (int other = 0; other < kBands; ++other) rest.open[other] = open[other][lane];
-    rest.open[band] ^= pairs[band][lane] & (Word{1} << cell);
+    rest.open[band] ^= pairs[band][lane] & (Word{1} << cell);  // if it had two digits, the other settles it
     rest.places[std::countr_zero(digits)][band] ^= Word{1} << cell;
     places[std::countr_zero(digits)][band][lane] |= Word{1} << cell;
     open[band][lane] ^= Word{1} << cell;
@@ -78,7 +78,7 @@ class Lanes : public Sweeper {
  private:
   // A cell with two digits, in the band that has most cells open.
   [[nodiscard]] HWY_INLINE std::pair<int, int> cell_to_guess(int lane) const {
-    int best = 0;
+    int best = 0;  // four times a band's score, plus its number, so that one maximum finds both
     for (int band = 0; band < kBands; ++band)
       best = std::max(best, ((std::popcount(open[band][lane]) + (pairs[band][lane] != 0 ? 32 : 0)) * 4) + band);
     const int band = best % 4;

@@ -83,6 +83,7 @@ class SudokuTree final : public CellTree {
 
   bool branch(const Path& path, Path& choices) const override {
     choices.clear();
+    // A full grid that breaks a rule is a dead end, and no solution.
     if (path.size() == open_.size()) return digits_left(vectors_, filled(path), 0) == 0;
     for (unsigned left = digits_left(vectors_, filled(path), open_[path.size()]); left != 0; left &= left - 1)
       choices.push_back(std::countr_zero(left));
@@ -188,7 +189,7 @@ Descriptor descriptor(Vectors vectors) {
       .finders = [=](const SharedProblem& problem, const PortfolioSettings& portfolio) -> Offer<Solvers> {
         if (portfolio.at_random || (portfolio.seed != 0 && !portfolio.alone))
           return tell("lanes-not-random", "its solutions do not vary with the seed");
-        return lone_solver(std::make_unique<SudokuFinder>(*problem, vectors), 1, -2);
+        return lone_solver(std::make_unique<SudokuFinder>(*problem, vectors));
       },
       .trees =
           [=](const SharedProblem& problem, [[maybe_unused]] const std::vector<CellPair>& less) {

@@ -243,7 +243,7 @@ class LineSearch final : public Selector, public Lister {
     return wanted;
   }
 
-  // Whatever the givens.
+  // The unit's squares with each value in that cell. It takes no notice of the givens.
   [[nodiscard]] Counts squares_by_rank(Cell cell, std::uint64_t unit, Effort& effort) const {
     const Histogram frames = sliced_ != nullptr
                                  ? slice(unit, effort, {.place = place_of(cell)}).by_value

@@ -30,8 +30,9 @@ namespace luoshu::engines::lines::HWY_NAMESPACE {
 
 // After the lines there is a vector of zeros.
 struct LineList {
-  // The lines through one value number at most 244.
-  static constexpr int kCapacity = 256 + 48;
+  // At most 244 lines hold one value. Loads and stores run past the end, by a piece of 30 and a vector at most.
+  static constexpr int kSlack = 48;
+  static constexpr int kCapacity = 256 + kSlack;
 
   HWY_INLINE void keep_crossing(const LineList& from, Line row) {
     int kept = 0;
@@ -46,7 +47,7 @@ struct LineList {
   }
 
   HWY_INLINE void end_at(int end) {
-    assert(end + 48 <= kCapacity);
+    assert(end + kSlack <= kCapacity);
     size = end;
     store_words(each_lane(0), &lines[end]);
   }
@@ -181,7 +182,7 @@ class SlicedColumns {
                 &spelled[i]);
   }
 
-  // By the earlier list, and then by the later one less 2.
+  // apart_[a][b - 2][i] holds the lines of list b that share no value with line i of list a.
   alignas(64) std::array<std::array<Table, 2>, 3> apart_{};
   alignas(64) std::array<Table, 4> spelled_{};
   struct {

@@ -211,9 +211,12 @@ class Slicer {
 };
 
 void search_sliced(const Task& task, Effort& effort, Findings& findings) {
-  // Most of it is room for the worst case, which is never touched.
-  thread_local const auto slicer = std::make_unique_for_overwrite<Slicer>();
+  // It is kept for the thread's later units, but not while it runs, since a visitor may start another search. Most of
+  // it is room for the worst case, which is never touched.
+  thread_local std::unique_ptr<Slicer> spare;
+  auto slicer = spare ? std::move(spare) : std::make_unique_for_overwrite<Slicer>();
   slicer->run(task, effort, findings);
+  spare = std::move(slicer);
 }
 
 }  // namespace
