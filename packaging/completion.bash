@@ -8,7 +8,7 @@ _luoshu() {
       continue
     elif [[ $option ]]; then
       option=
-    elif [[ ' -o --with --given --values --sum --orthogonal-to --up-to --blank --labels --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --replace --answers --to --format --title --output --threads --engine --time-limit --seed ' == *" $each "* ]]; then
+    elif [[ ' -o --with --given --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --replace --answers --to --format --title --output --threads --engine --time-limit --seed ' == *" $each "* ]]; then
       option=$each
     elif [[ $each != -?* ]]; then
       operands+=("$each")
@@ -28,18 +28,18 @@ _luoshu() {
     '')
       if [[ $word == -* ]]; then
         case ${operands[0]-} in
-          count) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          list) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          solve) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --least --unique --steps --minimise --maximise --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          check) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --totals --all --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          estimate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          make) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          sample) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          generate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          explain) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          export) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          show) words='--blank --labels --encoding --size --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          classify) words='--blank --labels --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          count) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          list) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          solve) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --least --unique --steps --minimise --maximise --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          check) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --totals --all --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          estimate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          make) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          sample) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          generate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          explain) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          export) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          show) words='--blank --labels --range --columns --encoding --size --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
+          classify) words='--blank --labels --range --columns --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
           merge) words='--format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
           judge) words='--force --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
           *) words='--help --version' ;;

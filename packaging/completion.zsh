@@ -38,6 +38,10 @@ local -a accepted
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
   accepted+=("--labels=[which margins of the grid file are labels, where that is in doubt]:WHERE:(none top left both)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
+  accepted+=("--range=[only those fields of the grid file, as a spreadsheet numbers them]:B2:E5:")
+[[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
+  accepted+=("--columns=[the row, column and value of a list of cells, by heading or number]:R,C,V:")
+[[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
   accepted+=("--encoding=[the grid file's encoding, if it is not UTF-8, by its iconv name]:NAME:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
   accepted+=("--size=[the size of the grids\: N or RxC]:SIZE:")

@@ -172,11 +172,9 @@ Choice parsed(const std::string& word) {
   return choice;
 }
 
-Grid read_grid(const std::string& text, const Spec& spec, const std::string& blank,
-               const std::optional<std::string>& labels, const std::string& encoding) {
+Grid read_grid(const std::string& text, const Spec& spec, const std::string& blank, const ReadOptions& options) {
   std::istringstream input(text);
-  GridReader reader(input, "grid", spec, blank,
-                    {labels ? std::optional(parsed<Labels>(*labels)) : std::nullopt, encoding});
+  GridReader reader(input, "grid", spec, blank, options);
   Grid grid = reader.only();
   warn_of(reader.note().diagnostic);
   return grid;
@@ -191,10 +189,10 @@ std::string write_grid(const Grid& grid, const std::string& format, const Grid* 
 }
 
 // A field that Python sets by the command's word for its value.
-template <class Choice, class Field>
-void define_choice(py::class_<Options>& options, const char* keyword, Field Options::* field) {
+template <class Choice, class Owner, class Field>
+void define_choice(py::class_<Owner>& options, const char* keyword, Field Owner::* field) {
   options.def_property(keyword, nullptr,
-                       [field](Options& own, const std::string& word) { own.*field = parsed<Choice>(word); });
+                       [field](Owner& own, const std::string& word) { own.*field = parsed<Choice>(word); });
 }
 
 // A sheet and its key.
@@ -255,6 +253,12 @@ void define_data(py::module_& module) {
         spec.objective = grid ? Objective{of, maximise, grid} : read_objective(of, maximise, spec);
       });
   py::class_<Puzzle>(module, "Puzzle").def(py::init<Spec>()).def("givens", &Puzzle::givens);
+  py::class_<ReadOptions> reading(module, "ReadOptions");
+  reading.def(py::init())
+      .def_readwrite("encoding", &ReadOptions::encoding)
+      .def_readwrite("columns", &ReadOptions::columns);
+  define_choice<Labels>(reading, "labels", &ReadOptions::labels);
+  define_choice<Range>(reading, "range", &ReadOptions::range);
   py::class_<Options> options(module, "Options");
   options.def(py::init())
       .def_readwrite("threads", &Options::threads)

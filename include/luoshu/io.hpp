@@ -17,10 +17,21 @@ enum class Labels : std::uint8_t { none, top, left, both };
 /// Sets `labels` to what the word names, or throws BadInput.
 void parse(std::string_view word, Labels& labels);
 
+/// Some of a file's fields, by line and by place in the line, all counted from 1.
+struct Range {
+  int first_row = 1, first_column = 1, last_row = 1, last_column = 1;
+};
+
+/// Sets `range` to what a spreadsheet means by "B2:E5", or throws BadInput.
+void parse(std::string_view text, Range& range);
+
 /// What a file may leave in doubt.
 struct ReadOptions {
   std::optional<Labels> labels;
-  std::string encoding;  ///< By its iconv name.
+  std::string encoding;        ///< By its iconv name.
+  std::optional<Range> range;  ///< Only these fields are read, and none of them is a label.
+  /// Of a list of cells: the columns with the row, the column and the value, by heading or by number from 1.
+  std::vector<std::string> columns;
 };
 
 /// Reads what `--minimise` takes, with the file of "weights:FILE" or "distance:FILE", which has the shape of `like`.

@@ -79,13 +79,13 @@ def as_text(grid: Any) -> str:
     return json.dumps(_as_json(grid), ensure_ascii=False)
 
 
-def read_grid(
-    grid: Any, spec: _core.Spec, blank: object = None, labels: str | None = None, encoding: str = ""
-) -> _core.Grid:
+def read_grid(grid: Any, spec: _core.Spec, blank: object = None, **reading: Any) -> _core.Grid:
     """From a Grid, pasted text, a file's bytes, nested lists or an array."""
     if isinstance(grid, Grid):
         return grid._grid
     text = grid if isinstance(grid, str | bytes) else as_text(grid)
-    return _core.read_grid(
-        text, spec, "" if blank is None else str(blank), labels, encoding if isinstance(grid, bytes) else ""
-    )
+    options = _core.ReadOptions()
+    for key, value in reading.items():
+        if key != "encoding" or isinstance(grid, bytes):
+            setattr(options, key, value)
+    return _core.read_grid(text, spec, "" if blank is None else str(blank), options)

@@ -18,6 +18,8 @@ class Keywords(TypedDict, total=False):
     up_to: str
     blank: object
     labels: str
+    range: str
+    columns: str | Iterable[object]
     encoding: str
     double_check: bool
     force: bool

@@ -42,9 +42,11 @@ def translate(
         spec.repeats, spec.distinct = rest.pop("repeats", False), rest.pop("distinct", False)
     spec.sum = str(rest.pop("sum", spec.sum))
     spec.givens += _givens(rest.pop("given", []))
-    reading = rest.pop("blank", None), rest.pop("labels", None), rest.pop("encoding", "")
+    reading = {key: rest.pop(key) for key in rest.keys() & {"blank", "labels", "encoding", "range", "columns"}}
+    if "columns" in reading:
+        reading["columns"] = ",".join(_words(reading["columns"])).split(",")
     if "grid" in rest:
-        spec.grid = read_grid(rest.pop("grid"), spec, *reading)
+        spec.grid = read_grid(rest.pop("grid"), spec, **reading)
     spec.orthogonal_to = [read_grid(square, _core.Spec()) for square in rest.pop("orthogonal_to", [])]
     if "minimise" in rest and "maximise" in rest:
         raise _core.BadInput("minimise and maximise contradict each other")

@@ -108,6 +108,7 @@ struct Totals {
 template <class Self, class Step>
 class OnTotals : public Constraint {
  public:
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the three inherit it
   OnTotals(Feature kind, std::vector<Cells> cells, Totals<Step> totals)
       : Constraint(kind, std::move(cells)), totals_(std::move(totals)) {}
 

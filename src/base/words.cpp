@@ -95,8 +95,10 @@ Diagnostic unknown_word(std::string_view what, std::string_view word, std::span<
   const std::vector<std::string> all(known.begin(), known.end());
   // Words that only a puzzle file or the command's first operands hold go by their own names.
   const bool is_option = what != "family" && what != "kind" && what != "key";
-  const Diagnostic named =
+  Diagnostic named =
       is_option ? tell("word-for-option", "value of {option}", option_named(what)) : verbatim(std::string(what));
+  if (what == "with" || what == "method")
+    named = tell("word-of-family", "{option} for this family,", option_named(what));
   return (nearest.empty()
               ? tell("unknown-word", "unknown {what} {word} (known: {known:,})", named, in_quotes(word), all)
               : tell("misspelt-word", "unknown {what} {word}; the nearest is '{nearest}' (known: {known:,})", named,

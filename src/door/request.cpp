@@ -100,6 +100,8 @@ bool set_option(Request& request, const Field& field) {
   const std::map<std::string_view, std::function<void()>> others{
       {"grid", [&] { request.grids = field.text(); }},
       {"labels", [&] { parse(field.text(), request.reading.labels.emplace()); }},
+      {"range", [&] { parse(field.text(), request.reading.range.emplace()); }},
+      {"columns", [&] { request.reading.columns = field.texts(); }},
       {"format", [&] { parse(field.text(), request.format); }},
       {"up_to", [&] { parse(field.text(), options.up_to); }},
       {"engine", [&] { parse(field.text(), options.engine); }},

@@ -12,7 +12,7 @@ namespace luoshu::model {
 namespace {
 
 // The surest first.
-constexpr auto kDoubtfulMarks = std::to_array<std::string_view>({"NA", "None", "x", "-1", "0"});
+constexpr auto kDoubtfulMarks = std::to_array<std::string_view>({"NA", "None", "x", "X", "×", "-1", "0"});
 
 bool is_doubtful_mark(std::string_view token) { return std::ranges::count(kDoubtfulMarks, token) > 0; }
 

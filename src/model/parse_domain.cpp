@@ -156,7 +156,8 @@ struct Item {
 std::optional<std::string> take_quoted(std::string_view& text) {
   std::string name;
   for (std::size_t at = 1; text.starts_with('"') && at < text.size(); name += text[at++]) {
-    if (text[at] != '"' || text.substr(at++).starts_with("\"\"")) continue;
+    if (text[at] != '"') continue;
+    if (text.substr(++at).starts_with('"')) continue;
     text.remove_prefix(at);
     return name;
   }

@@ -1,43 +1,49 @@
 #include "read/assemble.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cassert>
 #include <luoshu/error.hpp>
-#include <utility>
+#include <ranges>
 
-#include "model/families.hpp"
 #include "read/cell_list.hpp"
-#include "read/margins.hpp"
+#include "read/figure.hpp"
 #include "read/no_grid.hpp"
 #include "read/values.hpp"
 
 namespace luoshu::reading {
 namespace {
 
-using Values = Expectation::Values;
+std::int64_t number_in(const Row& row, std::size_t field) {
+  return field < row.size() ? parse_whole(row[field]).value_or(0) : 0;
+}
 
-constexpr std::size_t kSudokuCells = 81;
-constexpr std::size_t kMostFigureCells = 1'000'000;
+// The most cells that the line could be a row of.
+std::size_t width_of(const Row& row) {
+  constexpr std::size_t kLargestSudoku = 25;
+  if (row.size() > 5) return row.size();
+  return std::max(row.size(),
+                  std::min<std::size_t>(row.characters(),
+                                        row.size() == 1 && !mostly_words(row) ? model::kLongestSide : kLargestSudoku));
+}
 
-std::int64_t number_in(const Row& row, std::size_t field) { return parse_whole(row[field]).value_or(0); }
+// As a header of numbers does, and as a corner above row labels does.
+bool may_be_header(const Row& row) {
+  return is_blank_word(row[0]) || (row[0].size() == 1 && row[0] <= "1" && number_in(row, 1) == number_in(row, 0) + 1);
+}
 
 }  // namespace
 
 std::optional<Grid> Assembler::next() {
-  if (!listed_.empty()) return take_listed();
   std::optional<Grid> grid;
-  while (!grid) {
-    block_.fill(1);
-    // Spreadsheets put a row of empty cells between grids.
-    for (; layout_ && !layout_->flat && !rows_.empty() && rows_[0].all_empty() && layout_->size.rows > 1;
-         block_.fill(2))
-      rows_.erase(rows_.begin());
-    // In contest input, each grid may follow its order.
-    if (rows_.empty() || (layout_ && layout_->size.columns > 2 && rows_[0].size() == 1 && rows_[0].characters() < 3))
-      layout_.reset();
-    if (rows_.empty() && block_.ended && !block_.start()) break;
-    grid = layout_ ? take_grid(*layout_) : first_of_block();
+  while (!grid && (!ready_.empty() || window_.start())) {
+    if (!ready_.empty()) {
+      grid = std::move(ready_.front());
+      ready_.pop_front();
+    } else if (const auto layout = plain_layout()) {
+      grid = take_plain(*layout);
+    } else {
+      read_on();
+    }
   }
   if (!grid) check_count();
   if (!grid) return grid;
@@ -45,7 +51,8 @@ std::optional<Grid> Assembler::next() {
   if (count_ && grids_ == count_->grids_before && std::ranges::count_if(grid->cells, given) == count_->number)
     count_.reset();
   ++grids_;
-  last_square_ = grid->rows == grid->columns ? grid->rows : 0;
+  last_size_ = {grid->rows, grid->columns};
+  last_symbols_ = grid->notation.symbols;
   return grid;
 }
 
@@ -60,125 +67,140 @@ void Assembler::check_count() {
   count_.reset();
 }
 
-std::optional<Grid> Assembler::first_of_block() {
-  if (starts_with_expected_grid())
-    return take_grid(layout_.emplace(choose_layout(rows_, false, false, expected_, source_)));
-  drop_titles();
-  if (rows_.empty()) block_.settle_dashes(expected_.size);
-  if (rows_.empty()) return std::nullopt;
-  if (heads_cells(rows_[0])) return take_list(std::nullopt);
-  if (expected_.cells) return take_figure();
-  Expectation here = expected_;
-  const std::optional<model::Size> stated = take_numbers_above();
-  if (!here.size) here.size = stated;
-  const std::size_t width = rows_[0].size() == 1 ? rows_[0].characters() : rows_[0].size();
-  block_.fill(std::min<std::size_t>(2 * width, model::kLongestSide) + 16 + (here.size ? here.size->rows : 0));
-  if (here.size && !block_.table && are_triples(rows_, *here.size)) return take_list(here.size);
-  block_.settle_dashes(here.size);
-  block_.settle_gaps(here);
-  block_.settle_dashes(here.size);
-  if (auto figure = take_drawn_figure()) return figure;
-  block_.table |= block_.ended && rows_[0].underlined;
-  if (!block_.bare) strip_margins(rows_, block_.ended, here, source_);
-  const bool blank_square = !rows_.empty() && (rows_.size() == rows_[0].size() || block_.table);
-  if (block_.ended && !blank_square && std::ranges::all_of(rows_, &Row::all_empty)) rows_.clear();
-  if (rows_.empty()) return std::nullopt;
-  if (rows_[0].size() == 0) source_.reject(rows_[0].line, tell("only-labels", "no value is left beside the labels"));
-  layout_ = choose_layout(rows_, block_.ended, block_.table, here, source_);
-  if (!block_.table && last_square_ > 2 && layout_->size == size_of(1, last_square_))
-    source_.reject(
-        rows_[0].line,
-        tell("lone-row", "this lone row may belong to the grid above; take out the empty line, or say {@labels=top}"));
-  return take_grid(*layout_);
+// The fast path, for rows that leave no doubt: more of the same, or bare numbers that make a square or the size typed.
+std::optional<Assembler::Layout> Assembler::plain_layout() {
+  if (expected_.cells || expected_.options.labels) return std::nullopt;
+  if (last_layout_ && has_layout(*last_layout_) &&
+      ((stacked_ && !rows_[0].follows_gap) || window_.ends_after(last_layout_->lines)))
+    return last_layout_;
+  const std::size_t values = rows_[0].size();
+  const auto size = expected_.size;
+  if (is_sudoku_line(rows_[0]) && size.value_or(model::Size{9, 9}) == model::Size{9, 9})
+    return Layout{{9, 9}, 1, Split::characters};
+  if (!rows_[0].plain || values < 3 || window_.table) return std::nullopt;
+  if (size && size->rows > 1 && std::cmp_equal(values, size->rows * size->columns))
+    return Layout{*size, 1, Split::fields};
+  const Layout square{size.value_or(size_of(values, values)), size ? size->rows : values, Split::fields};
+  const bool in_groups =
+      !size && values <= 5 && rows_[0].characters() == values * rows_[0][0].size() && rows_[0][0].size() > 2;
+  const bool headed = may_be_header(rows_[0]) && expected_.values != Expectation::Values::latin &&
+                      !(size && is_blank_word(rows_[0][0]));
+  if (in_groups || headed || !has_layout(square) || (!size && !window_.ends_after(values))) return std::nullopt;
+  return square;
 }
 
-// Plain rows that make one grid of the size that is known. The lines after them could not change that, and a program
-// that waits for its answer has sent none.
-bool Assembler::starts_with_expected_grid() {
-  block_.fill(1);
-  if (block_.table || expected_.cells || expected_.options.labels || rows_.empty() || !rows_[0].plain) return false;
-  const std::size_t values = rows_[0].size() == 1 ? rows_[0].characters() : rows_[0].size();
-  if (!expected_.size) return expected_.square && rows_[0].size() == 1 && values == kSudokuCells;
-  const std::size_t height = expected_.size->rows;
-  const std::size_t width = expected_.size->columns;
-  // Shorter lines may state a size.
-  if (values < 3) return false;
-  if (height > 1 && values == height * width) return true;
-  if (rows_[0].size() != width || (expected_.values != Values::latin && is_series(fields_of(rows_[0])))) return false;
-  block_.fill(height);
-  return rows_.size() >= height && block_.dashes.empty() &&
-         std::ranges::all_of(rows_, [&](const Row& row) { return row.plain && row.size() == width; });
-}
-
-void Assembler::drop_titles() {
-  for (block_.fill(1); !block_.table && !rows_.empty() && !rows_[0].plain && !rows_[0].named; block_.fill(1)) {
-    const Row top = rows_[0];
-    block_.fill(mostly_words(top) ? 4 : 2);
-    // A header, or a row of words, may have an empty line below it.
-    const Row* beyond = rows_.size() == 1 && top.size() > 1 && mostly_words(top) && !looks_like_flat_square(top)
-                            ? block_.row_beyond()
-                            : nullptr;
-    if (beyond != nullptr &&
-        (beyond->size() == top.size() || (beyond->size() == top.size() + 1 &&
-                                          (series_length(fields_of(top)) > 1 || names_totals(top[top.size() - 1]))))) {
-      block_.go_on();
-      block_.fill(4);
-    }
-    // Whatever its shape, nothing but words can stand above a list's header or a Sudoku.
-    const auto body = std::ranges::find_if(
-        rows_, [](const Row& row) { return heads_cells(row) || !(row.all_empty() || mostly_words(row)); });
-    if (body != rows_.begin() && body != rows_.end() && !top.all_empty() && !looks_like_flat_square(top) &&
-        (heads_cells(*body) || (body->plain && body->size() == 1 && body->characters() == kSudokuCells))) {
-      source_.leave_out(tell("a-title", "a title"), top.line);
-      rows_.erase(rows_.begin(), body);
-      return;
-    }
-    const bool totals = grids_ > 0 && rows_.size() == 1 && names_totals(top[0]);
-    if (!totals && (heads_cells(top) || is_square_of_words(top) || !is_title(rows_))) return;
-    source_.leave_out(totals ? tell("totals", "totals")
-                             : (grids_ > 0 && rows_.size() == 1 ? tell("words-below", "words below the grid")
-                                                                : tell("a-title", "a title")),
-                      top.line);
-    rows_.erase(rows_.begin());
+bool Assembler::has_layout(const Layout& layout) {
+  const std::size_t width = static_cast<std::size_t>(layout.size.rows) * layout.size.columns / layout.lines;
+  for (std::size_t line = 0; line < layout.lines; ++line) {
+    window_.fill(line + 1);
+    if (line == rows_.size()) return false;
+    const Row& row = rows_[line];
+    // Other rows might be labels or padding, unless they are numbers from the first field on.
+    const bool is_bare = row.plain || (!row.dashes && !row.underlined && !row.all_empty() && !is_word(row[0]) &&
+                                       (line > 0 || is_number(row[0])));
+    if (!is_bare || (line > 0 && row.follows_gap) ||
+        (layout.split == Split::fields ? row.size() : row.characters()) != width)
+      return false;
   }
+  return true;
 }
 
-// "4" or "3 5" above a grid of that size; or the number of grids or of givens, alone or as in CSPLib after the order.
+Grid Assembler::take_plain(const Layout& layout) {
+  const auto own = std::span(rows_).first(layout.lines);
+  for (Row& row : own) {
+    if (layout.split != Split::fields) row = row.by_characters();
+  }
+  Grid grid = read_values(own, layout.size, expected_, source_);
+  stacked_ |= expected_.size.has_value() || layout.lines == 1;
+  window_.use_up(layout.lines);
+  last_layout_ = layout;
+  return grid;
+}
+
+void Assembler::read_on() {
+  window_.fill(4);
+  if (take_list(std::nullopt)) return;
+  if (expected_.cells) {
+    if (!drop_prose()) ready_.push_back(take_figure(window_, expected_, source_));
+    return;
+  }
+  const std::optional<model::Size> stated = take_numbers_above();
+  const std::optional<model::Size> size = expected_.size ? expected_.size : stated;
+  if (rows_.empty() || (size && take_list(size))) return;
+  if (auto figure = size ? std::nullopt : take_drawn_figure(window_, expected_, source_))
+    return ready_.push_back(std::move(*figure));
+  take_best_reading(size);
+}
+
+// Words, or a row of totals, that no grid was found among.
+bool Assembler::drop_prose() {
+  const Row& top = rows_[0];
+  const bool is_totals = grids_ > 0 && !top.plain && std::ranges::any_of(fields_of(top), names_totals);
+  // A row of a grid that could not be read is like the line below it, or has the last grid's symbols.
+  const Fields fields = fields_of(top);
+  const Row* below = rows_.size() > 1 && !rows_[1].follows_gap ? &rows_[1] : nullptr;
+  const auto is_cell = [&](std::string_view field) {
+    return is_blank_word(field) || std::ranges::count(last_symbols_, field) > 0;
+  };
+  const bool is_a_row =
+      (std::ranges::all_of(fields | std::views::drop(1), is_cell) &&
+       (is_cell(fields[0]) ||
+        (last_size_ && std::cmp_greater(fields.size(), last_size_->columns) && !fields.back().empty()))) ||
+      (below != nullptr &&
+       (rearranges(top, *below) || rearranges(*below, top) ||
+        (below->size() == top.size() && !mostly_words(*below) && std::ranges::any_of(fields, is_number))));
+  if (!top.all_empty() && !top.dashes && !is_totals && (!mostly_words(top) || is_a_row)) return false;
+  if (is_totals) source_.leave_out(tell("totals", "totals"), top.line);
+  if (!is_totals && mostly_words(top))
+    source_.leave_out(grids_ > 0 ? tell("words-below", "words below the grid") : tell("a-title", "a title"), top.line);
+  window_.use_up(1);
+  return true;
+}
+
+// As in a contest's input: "4" or "3 5" above a grid of that size, the number of grids or of givens, or a closing 0.
 std::optional<model::Size> Assembler::take_numbers_above() {
   const Row top = rows_[0];
-  const std::int64_t first = top.size() <= 2 && !block_.table && !top[0].starts_with('0') ? number_in(top, 0) : 0;
-  const std::int64_t last = first > 0 ? number_in(top, top.size() - 1) : 0;
-  if (last <= 0) return std::nullopt;
-  block_.fill(12);
-  const Row* below = rows_.size() > 1 ? &rows_[1] : block_.row_beyond();
-  if (below == nullptr) return std::nullopt;
-  const auto values = static_cast<std::int64_t>(
-      looks_unspaced(*below, expected_) && (*below)[0].size() != top[0].size() ? below->characters() : below->size());
-  const bool small = std::max(first, last) <= model::kLongestSide;
-  const bool one_cell = top.size() == 1 && first == 1 && values == 1 && rows_.size() == 2;
-  const bool sizes = one_cell || (small && last > std::ssize(top) && (values == last || values == first * last));
+  if (top.size() > 2 || window_.table || !top.plain) return std::nullopt;
+  if (rows_.size() == 1) window_.go_on();
+  window_.fill(12);
+  if (orders_stated_ && rows_.size() == 1 && top.size() == 1 && top[0] == "0") {
+    source_.leave_out(tell("closing-zero", "the closing 0"), top.line);
+    window_.use_up(1);
+  }
+  const std::int64_t first = top[0].starts_with('0') ? 0 : number_in(top, 0);
+  const std::int64_t last = number_in(top, top.size() - 1);
+  if (first <= 0 || last <= 0 || rows_.size() < 2) return std::nullopt;
+  const Row& below = rows_[1];
+  const auto is_as_wide = [&](std::size_t values) {
+    return std::cmp_equal(values, last) || std::cmp_equal(values, first * last);
+  };
+  const bool is_unspaced = below.characters() > top.characters() + 1 && below.size() <= 5 && !mostly_words(top) &&
+                           (below.size() == 1 || expected_.square);
+  const bool one_cell =
+      top.size() == 1 && first == 1 && below.size() == 1 && !is_unspaced && (rows_.size() == 2 || orders_stated_);
+  const bool sizes = one_cell || (std::max(first, last) <= model::kLongestSide && last > std::ssize(top) &&
+                                  (is_as_wide(below.size()) || (is_unspaced && is_as_wide(below.characters()))));
+  // CSPLib has the order and the number of givens, and then a line for each.
   const model::Size order = size_of(first, first);
-  const bool lists = values == 3 && rows_.size() > 1 && first > 2 && first <= model::kLongestSide &&
-                     (top.size() == 2 ? (last != 3 || first > 3) && below->plain && number_in(*below, 0) <= first &&
-                                            number_in(*below, 1) <= first
+  const bool lists = below.size() == 3 && first > 2 && first <= model::kLongestSide &&
+                     (top.size() == 2 ? (last != 3 || first > 3) && below.plain &&
+                                            std::max(number_in(below, 0), number_in(below, 1)) <= first
                                       : are_triples(std::span(rows_).subspan(1), order));
-  const bool ragged = rows_.size() > 3 && rows_[1].size() > 1 &&
-                      (rows_[1].size() != rows_[2].size() || rows_[2].size() != rows_[3].size()) && values != 9 &&
-                      values < 16;
-  const bool counts = top.size() == 1 && !ragged && (values > 1 || (rows_.size() > 2 && rows_[2].size() > 1));
+  const bool is_a_figure = rows_.size() > 3 && below.size() > 1 && below.size() < 16 && !mostly_words(below) &&
+                           below.size() != 9 && (below.size() != rows_[2].size() || rows_[2].size() != rows_[3].size());
+  const bool counts =
+      top.size() == 1 && !is_a_figure && (below.size() > 1 || is_unspaced || (rows_.size() > 2 && rows_[2].size() > 1));
   if (!sizes && !lists && !counts) return std::nullopt;
-  if (rows_.size() == 1) block_.go_on();
-  rows_.erase(rows_.begin());
-  block_.fill(lists && top.size() == 2 ? std::min<std::int64_t>(last, 4 * first * first) + 1 : 2);
-  if (rows_.empty()) source_.reject(top.line, tell("no-grid-follows", "no grid follows this line"));
+  window_.use_up(1);
+  orders_stated_ |= sizes;
   if (lists && top.size() == 2) {
+    window_.fill(std::min<std::int64_t>(last, 4 * first * first) + 1);
     if (std::ssize(rows_) != last)
       source_.reject(
           top.line,
           tell("short-first-line",
                "this line is short for a row, and if it announces {givens#given}, that is not how many follow", last));
-    rows_ = grid_of_triples(rows_, order, source_);
-    block_.bare = block_.table = true;
+    ready_.push_back(read_values(grid_of_triples(std::exchange(rows_, {}), order, source_), order, expected_, source_));
   }
   if (sizes || lists) return lists ? order : size_of(first, last);
   if (count_) check_count();
@@ -187,123 +209,154 @@ std::optional<model::Size> Assembler::take_numbers_above() {
   return take_numbers_above();
 }
 
-// All the rest of the block, and of the blocks that go on with it.
-Grid Assembler::take_list(std::optional<model::Size> triples) {
-  block_.fill(SIZE_MAX);
-  for (const Row* more = nullptr;
-       (more = block_.row_beyond()) != nullptr && more->size() == rows_.back().size() && !heads_cells(*more);
-       block_.fill(SIZE_MAX))
-    block_.go_on();
-  std::erase_if(rows_, [](const Row& row) { return row.all_empty(); });
-  const auto add = [&](const Rows& cells) {
-    listed_.push_back(expected_.cells ? listed_figure(cells)
-                                      : read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_));
-  };
-  Rows all = std::exchange(rows_, {});
-  if (triples) {
-    add(grid_of_triples(all, *triples, source_));
-  } else {
-    for (const Rows& list : lists_of_each_grid(std::move(all)))
-      std::ranges::for_each(grids_of_listed_cells(list, expected_, source_), add);
+// A list of cells has a header that says so, perhaps below a title; or with a size, it may be bare triples.
+bool Assembler::take_list(std::optional<model::Size> size) {
+  const auto heads = [&](const Row& row) { return heads_cells(row, expected_); };
+  const auto header = std::ranges::find_if(
+      rows_, [&](const Row& row) { return heads(row) || !(row.all_empty() || mostly_words(row)); });
+  if (size) window_.fill(16);
+  const bool by_number =
+      !size && !expected_.options.columns.empty() && names_no_heading(expected_) && header == rows_.begin();
+  if (size ? !are_triples(rows_, *size) : !by_number && (header == rows_.end() || !heads(*header))) return false;
+  for (auto above = size ? 0 : header - rows_.begin(); above > 0; --above) {
+    if (!rows_[0].all_empty()) source_.leave_out(tell("a-title", "a title"), rows_[0].line);
+    window_.use_up(1);
   }
-  return take_listed();
+  // It goes on beyond empty lines for as long as rows of its width come.
+  window_.fill(SIZE_MAX);
+  std::size_t end = rows_.size();
+  for (; window_.go_on() && rows_.back().size() == rows_[end - 1].size() && !heads(rows_.back()); end = rows_.size())
+    window_.fill(SIZE_MAX);
+  Rows all(std::make_move_iterator(rows_.begin()),
+           std::make_move_iterator(rows_.begin() + static_cast<std::ptrdiff_t>(end)));
+  window_.use_up(end);
+  std::erase_if(all, [](const Row& row) { return row.all_empty(); });
+  const std::vector<Rows> grids = size ? std::vector<Rows>{grid_of_triples(all, *size, source_)}
+                                       : grids_of_listed_cells(std::move(all), expected_, source_);
+  for (const Rows& cells : grids)
+    ready_.push_back(expected_.cells ? listed_figure(cells, expected_, source_)
+                                     : read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_));
+  return true;
 }
 
-// Its lines differ in length, so the places that the list leaves out are no cells.
-Grid Assembler::listed_figure(const Rows& lines) {
-  Row cells(lines[0].line);
-  for (const Row& line : lines) {
-    for (const std::string_view field : fields_of(line)) {
-      if (!field.empty()) cells.add(field);
+// It looks beyond empty lines, a block at a time, only while the lines in hand give no sure reading.
+void Assembler::take_best_reading(std::optional<model::Size> size) {
+  constexpr std::size_t kWidestWithGaps = 100;
+  for (bool more = true;;) {
+    std::size_t width = 0;
+    for (std::size_t line = 0; line < rows_.size(); ++line) {
+      width = std::max(width, width_of(rows_[line]));
+      const std::size_t stated =
+          !size ? 0
+                : static_cast<std::size_t>(size->rows) * (rows_[line].size() == 1 ? std::min(size->columns, 100) : 1);
+      window_.fill(window_.table && !size ? SIZE_MAX
+                                          : std::min<std::size_t>(2 * width, model::kLongestSide) + 24 + stated);
     }
-  }
-  if (expected_.cells != 0U && expected_.cells != cells.size())
-    source_.reject(cells.line,
-                   tell("wrong-cell-count",
-                        "{values#value} where the shape has {cells} cells; list each cell, with a dot for a blank",
-                        cells.size(), expected_.cells.value_or(0)));
-  return read_values({&cells, 1}, size_of(1, cells.size()), expected_, source_);
-}
-
-Grid Assembler::take_listed() {
-  Grid grid = std::move(listed_.front());
-  listed_.pop_front();
-  return grid;
-}
-
-// With no family named, lines as long as those of a star or a hexagon are one.
-std::optional<Grid> Assembler::take_drawn_figure() {
-  const std::span<const Row> own = std::span(rows_).subspan(rows_[0].underlined ? 1 : 0);
-  if (!block_.ended || expected_.size || expected_.values != Values::unknown || own.size() < 3 ||
-      own[0].size() >= own[1].size())
-    return std::nullopt;
-  std::size_t cells = 0;
-  for (const Row& row : own) cells += row.size();
-  const auto lines = static_cast<int>(own.size());
-  const bool starry = own[0].size() == 1;
-  if (starry ? cells < 10 || cells > 200 || cells % 2 != 0 : lines > 199 || lines % 2 == 0) return std::nullopt;
-  const int size = starry ? static_cast<int>(cells / 2) : (lines + 1) / 2;
-  const model::Puzzle figure = family_puzzle(model::parse_family(starry ? "star" : "hexagon"), {size, size}, {});
-  for (int line = 1; line <= lines; ++line) {
-    const auto length = static_cast<std::int64_t>(own[line - 1].size());
-    if (!figure.shape.find(line, length) || figure.shape.find(line, length + 1) ||
-        std::cmp_not_equal(cells, figure.cells()))
-      return std::nullopt;
-  }
-  Grid grid = read_values(own, size_of(1, cells), expected_, source_);
-  grid.places = figure.shape.places();
-  grid.outlines = figure.outlines;
-  rows_.clear();
-  return grid;
-}
-
-Grid Assembler::take_grid(const Layout& layout) {
-  const std::size_t height = layout.flat ? 1 : layout.size.rows;
-  const std::size_t width = static_cast<std::size_t>(layout.size.columns) * (layout.flat ? layout.size.rows : 1);
-  block_.fill(height);
-  const auto own = std::span(rows_).first(std::min(height, rows_.size()));
-  for (Row& row : own) {
-    if (layout.unspaced) row = row.by_characters();
-    if (row.size() == width) continue;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      if (row[i] == "...")
-        source_.reject(row.line,
-                       tell("output-truncated", "'...' shows that the output was truncated; print the grid in full"));
+    const Context context{expected_, size, last_size_, window_.ended,
+                          window_.table || (window_.ended && rows_[0].underlined)};
+    const Proposals proposals(rows_, context, window_.bare);
+    const Reading* best = proposals.best();
+    const bool readable = best != nullptr && best->cost < cost::kUnreadable;
+    const Reading* rival = readable ? proposals.rival() : nullptr;
+    const bool is_over = readable && best->height() > 1 &&
+                         rows_.back().size() != best->table->as_typed(best->top).size() &&
+                         !mostly_words(best->table->as_typed(best->top));
+    const bool settled = context.is_one_grid || (readable && rival == nullptr && (best->is_sure || is_over));
+    if (!settled && more && window_.ended && width <= kWidestWithGaps && rows_.size() < (2 * width) + 24) {
+      more = window_.go_on();
+      if (more && take_list(std::nullopt)) return;
+      continue;
     }
-    source_.reject(
-        row.line,
-        width == 1 ? tell("row-not-single", "line {line} has {values#value} where 1 is expected", row.line, row.size())
-                   : tell("wrong-row-length", "line {line} has {values#value} where {width} are expected", row.line,
-                          row.size(), width));
+    if (rival != nullptr) {
+      source_.reject(
+          rows_[0].line,
+          tell("ambiguous", "this could be {first}, or {second}; say which with {@size}, {@labels} or {@range}",
+               describe(*best), describe(*rival)));
+    }
+    if (readable && best->header_is_in_doubt)
+      source_.reject(
+          best->table->row(best->top - 1).line,
+          tell("header-or-row", "this could be a header, or a row too many; say which with {@labels=top} or none"));
+    if (readable) return take(*best);
+    if (!drop_prose()) refuse(best, size);
+    // Of a long text, only the last lines could head a grid.
+    while (rows_.size() > 3 && mostly_words(rows_[1]) && mostly_words(rows_[2]) && rows_[0].size() != rows_[1].size() &&
+           drop_prose()) {
+    }
+    return;
   }
-  if (own.size() < height || (block_.table && rows_.size() > height && !layout.flat)) {
-    source_.reject(
-        own.front().line,
-        tell("wrong-row-count",
-             "this grid has {rows#row} where {height} are expected; is the file truncated, or of another size?",
-             rows_.size(), height));
-  }
-  Grid grid = read_values(own, layout.size, expected_, source_);
-  block_.use_up(height);
-  return grid;
 }
 
-Grid Assembler::take_figure() {
-  const std::size_t wanted = expected_.cells.value_or(0);
-  if (rows_[0].underlined) rows_.erase(rows_.begin());
-  std::size_t cells = 0;
-  std::size_t used = 0;
-  while (cells < (wanted == 0 ? kMostFigureCells : wanted)) {
-    block_.fill(used + 1);
-    if (used == rows_.size()) break;
-    cells += rows_[used++].size();
+void Assembler::take(const Reading& reading) {
+  const Table& table = *reading.table;
+  const std::size_t across = reading.cells() / reading.height();
+  if (reading.size.rows == 1 && last_size_ == model::Size{reading.size.columns, reading.size.columns} && across > 2 &&
+      !window_.table)
+    source_.reject(
+        rows_[0].line,
+        tell("lone-row", "this lone row may belong to the grid above; take out the empty line, or say {@labels=top}"));
+  if (reading.size.rows > model::kLongestSide || reading.size.columns > model::kLongestSide)
+    source_.reject(rows_[0].line,
+                   tell("grid-too-large", "a grid has at most {most} rows and columns", model::kLongestSide));
+  assert(accounts_for_every_field(reading));
+  for (const auto& [what, line] : reading.left_out) source_.leave_out(what, line);
+  if (reading.has_unknowns)
+    source_.leave_out(tell("unknowns", "the letters that name unknown cells"), table.row(reading.top).line);
+  for (std::size_t grid = 0; grid < reading.grids; ++grid) {
+    Rows cells;
+    for (std::size_t line = reading.top; line < reading.bottom; ++line) {
+      Row& row = cells.emplace_back(table.row(line));
+      row.keep(reading.left + (grid * reading.stride()), reading.left + (grid * reading.stride()) + across);
+      for (std::size_t i = 0; reading.has_unknowns && i < row.size(); ++i) {
+        if (table.at(line, reading.left + (grid * reading.stride()) + i).is_name()) row.replace(i, ".");
+      }
+    }
+    ready_.push_back(read_values(cells, reading.size, expected_, source_));
   }
-  if (cells == 0 || (wanted != 0 && cells != wanted))
-    source_.reject(used > 0 ? rows_[0].line : source_.number(),
-                   tell("shape-not-filled", "{values#value} where the shape has {wanted} cells", cells, wanted));
-  Grid grid = read_values(std::span(rows_).first(used), size_of(1, cells), expected_, source_);
-  block_.use_up(used);
-  return grid;
+  const std::size_t used = table.place(reading.end - 1) + 1;
+  const bool is_whole = reading.width() == table.row(reading.top).size() && reading.grids == 1 &&
+                        table.split != Split::hyphens && reading.end == reading.bottom && !reading.has_unknowns &&
+                        !(orders_stated_ && reading.width() == 1);
+  last_layout_ = is_whole ? std::optional(Layout{reading.size, reading.height(), table.split}) : std::nullopt;
+  stacked_ = used < rows_.size() && !rows_[used].follows_gap;
+  window_.use_up(used);
+}
+
+// Most often a line is short or a value is mistyped, so it looks for such a cause first.
+void Assembler::refuse(const Reading* best, std::optional<model::Size> size) {
+  const auto end = std::find_if(rows_.begin() + 1, rows_.end(), std::mem_fn(&Row::follows_gap));
+  Rows block(rows_.begin(), end);
+  for (Row& row : block) {
+    if (std::ranges::count(fields_of(row), "...") > 0)
+      source_.reject(row.line,
+                     tell("output-truncated", "'...' shows that the output was truncated; print the grid in full"));
+    if (block[0].line == row.line ? row.size() == 1 && block.size() > 1 && block[1].size() == 1
+                                  : row.size() == 1 && rows_[0].size() == 1)
+      row = row.by_characters();
+  }
+  if (best != nullptr) {
+    const std::int64_t line = best->table->row(best->top).line;
+    take(*best);  // which throws at a field that is no value
+    source_.reject(line, tell("unexplained",
+                              "cannot tell which of these fields are the grid; say which with {@labels} or {@range}"));
+  }
+  const std::size_t cells = size ? static_cast<std::size_t>(size->rows) * size->columns : 0;
+  const std::size_t width = size && block[0].size() != cells ? size->columns : block[0].size();
+  for (const Row& row : block) {
+    if (row.size() != width)
+      source_.reject(
+          row.line,
+          tell("wrong-row-length",
+               "line {line} has {values#value} where {width} are expected; if some fields are no cells, say {@range}",
+               row.line, row.size(), width));
+  }
+  if (size)
+    source_.reject(block[0].line, tell("wrong-row-count",
+                                       "this grid has {rows#row} where {height} are expected; is the file truncated? "
+                                       "If some rows are no cells, say {@range}",
+                                       block.size(), size->rows));
+  source_.reject(block[0].line,
+                 tell("no-shape", "cannot tell how these lines make grids; say so with {@size} or {@range}"));
 }
 
 }  // namespace luoshu::reading

@@ -1,18 +1,23 @@
 #include "read/cell_list.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
 #include "base/number.hpp"
+#include "read/table.hpp"
 
 namespace luoshu::reading {
 namespace {
 
-constexpr std::string_view kRowWords = "row rows r 行";
-constexpr std::string_view kColumnWords = "column columns col cols c 列";
+constexpr std::string_view kRowWords = "row rows r 行 subject participant patient sequence 受试者";
+constexpr std::string_view kColumnWords = "column columns col cols c 列 period 时期";
 constexpr std::int64_t kMostListedCells = 25'000'000;
+
+Fields column_of(std::span<const Row> rows, std::size_t column) {
+  Fields fields;
+  for (const Row& row : rows) fields.push_back(column < row.size() ? row[column] : "");
+  return fields;
+}
 
 // Its index, or the number of fields.
 std::size_t find_named(const Row& header, std::string_view words) {
@@ -87,16 +92,39 @@ std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fi
   return grids;
 }
 
+// Of the rows, the columns and the values; the number of fields for one that the header lacks.
+std::array<std::size_t, 3> find_columns(const Row& header, const Expectation& expected) {
+  const Fields fields = fields_of(header);
+  std::array found{find_named(header, kRowWords), find_named(header, kColumnWords),
+                   find_named(header, "v value values symbol treatment treatments trt 处理 值")};
+  // A crossover trial names its subjects in many ways, and puts them first.
+  if (found[0] == fields.size() && found[1] == 1 && found[2] < fields.size() && is_one_of(fields[1], "period"))
+    found[0] = 0;
+  for (std::size_t i = 0; const std::string& wanted : expected.options.columns) {
+    const auto is_wanted = [&](std::string_view field) { return lower_case(field) == lower_case(wanted); };
+    found.at(i++) = std::min<std::size_t>(
+        parse_whole(wanted).value_or(std::ranges::find_if(fields, is_wanted) - fields.begin() + 1) - 1, fields.size());
+  }
+  return found;
+}
+
 }  // namespace
 
-bool heads_cells(const Row& header) {
-  if (header.plain || header.named || header.size() < 3 || std::ranges::any_of(fields_of(header), is_number))
+bool names_no_heading(const Expectation& expected) {
+  return std::ranges::all_of(expected.options.columns,
+                             [](const std::string& word) { return parse_whole(word).has_value(); });
+}
+
+bool heads_cells(const Row& header, const Expectation& expected) {
+  if (header.plain || header.named || header.size() < 3 || header.size() > kMostSurveyed ||
+      std::ranges::any_of(fields_of(header), is_number))
     return false;
-  const std::size_t row = find_named(header, kRowWords);
-  const std::size_t column = find_named(header, kColumnWords);
+  const auto [row, column, value] = find_columns(header, expected);
+  if (!expected.options.columns.empty())
+    return std::max({row, column, value}) < header.size() && !header[row].empty() && !header[column].empty();
   // Lone letters may be symbols, as in "R G C".
   return std::max(row, column) < header.size() &&
-         (header[row].size() > 1 || header[column].size() > 1 || find_named(header, "v value symbol") < header.size());
+         (header[row].size() > 1 || header[column].size() > 1 || value < header.size());
 }
 
 bool are_triples(std::span<const Row> rows, model::Size size) {
@@ -108,49 +136,51 @@ bool are_triples(std::span<const Row> rows, model::Size size) {
          });
 }
 
-std::vector<Rows> lists_of_each_grid(Rows rows) {
-  std::vector<Rows> lists;
-  std::map<std::string, std::size_t> list_of;
-  const bool several = is_one_of(rows[0][0], "grid");
-  for (Row& row : std::span(rows).subspan(1)) {
-    const auto [entry, is_new] = list_of.emplace(several ? row[0] : "", lists.size());
-    if (is_new) lists.push_back({rows[0]});
-    lists[entry->second].push_back(std::move(row));
-  }
-  if (lists.empty()) lists.push_back(std::move(rows));
-  return lists;
-}
-
 Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSource& source) {
   return place(rows, {0, 1, 2}, size, {}, source).front();
 }
 
-std::vector<Rows> grids_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source) {
+std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, LineSource& source) {
   Row header = rows[0];
-  if (rows.size() > 2 && std::ranges::any_of(fields_of(rows.back()), names_totals)) {
+  const bool has_header = heads_cells(header, expected);
+  if (has_header) rows.erase(rows.begin());
+  if (rows.size() > 1 && std::ranges::any_of(fields_of(rows.back()), names_totals)) {
     source.leave_out(tell("totals", "totals"), rows.back().line);
-    rows = rows.first(rows.size() - 1);
+    rows.pop_back();
   }
-  if (rows.size() == 1) source.reject(header.line, tell("no-listed-cells", "no cells are listed below this header"));
-  if (rows[1].size() == header.size() + 1) header.add_corner();  // R's row names
-  const std::size_t row = find_named(header, kRowWords);
-  const std::size_t column = find_named(header, kColumnWords);
+  if (rows.empty()) source.reject(header.line, tell("no-listed-cells", "no cells are listed below this header"));
+  const bool several = is_one_of(header[0], "grid");
+  if (rows[0].size() == header.size() + 1) header.add_corner();  // R's row names
+  std::array<std::size_t, 3> columns = find_columns(header, expected);
   std::vector<std::size_t> others;
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    if (i != row && i != column && !header[i].empty() &&
-        !is_one_of(header[i], "plot plots plotno plot_id id obs unit grid location"))
-      others.push_back(i);
+  for (std::size_t i = several ? 1 : 0; i < header.size(); ++i) {
+    if (std::ranges::count(columns, i) == 0 && !header[i].empty()) others.push_back(i);
   }
-  std::size_t value = find_named(header, "value values symbol treatment treatments trt 处理 值");
-  if (value == header.size() && others.size() != 1)
-    source.reject(header.line,
-                  tell("no-value-column", "cannot tell which column holds the values; name it 'value' or 'treatment'"));
-  if (value == header.size()) value = others[0];
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    if (i != row && i != column && i != value && !header[i].empty() && !(i == 0 && is_one_of(header[i], "grid")))
-      source.leave_out(tell("a-column", "the column {name}", in_quotes(header[i])), header.line);
+  const auto may_be_value = [&](std::size_t i) {
+    return !is_one_of(header[i], "plot plots plotno plot_id id obs unit location");
+  };
+  if (columns[2] == header.size() &&
+      (std::ranges::count_if(others, may_be_value) != 1 || !expected.options.columns.empty()))
+    source.reject(header.line, tell("no-value-column",
+                                    "cannot tell which column holds the values; name it 'value', or say {@columns}"));
+  if (columns[2] == header.size()) columns[2] = *std::ranges::find_if(others, may_be_value);
+  for (const std::size_t i : others) {
+    if (i != columns[2])
+      source.leave_out(tell("a-column", "the column {name}", has_header ? in_quotes(header[i]) : std::to_string(i + 1)),
+                       header.line);
   }
-  return place(rows.subspan(1), {row, column, value}, expected.cells ? std::nullopt : expected.size, expected, source);
+  std::vector<Rows> lists;
+  std::map<std::string, std::size_t> list_of;
+  for (Row& row : rows) {
+    const std::size_t list = list_of.emplace(several ? row[0] : "", lists.size()).first->second;
+    lists.resize(list_of.size());
+    lists[list].push_back(std::move(row));
+  }
+  std::vector<Rows> grids;
+  for (const Rows& list : lists)
+    std::ranges::move(place(list, columns, expected.cells ? std::nullopt : expected.size, expected, source),
+                      std::back_inserter(grids));
+  return grids;
 }
 
 }  // namespace luoshu::reading

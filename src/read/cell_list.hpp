@@ -1,21 +1,20 @@
-// Tables that list a grid's cells, a line each: field books, long CSV, and benchmarks' triples.
+// Tables with a line for each cell, such as a field book.
 #pragma once
 
-#include "read/evidence.hpp"
+#include "read/expectation.hpp"
+#include "read/row.hpp"
 
 namespace luoshu::reading {
 
-// Whether it names a column of rows and a column of columns.
-bool heads_cells(const Row& header);
+// Whether it names a column for the rows and one for the columns: those of `ReadOptions::columns`, if that is set.
+bool heads_cells(const Row& header, const Expectation& expected);
+// Whether `ReadOptions::columns` has only numbers, so that the list needs no header.
+bool names_no_heading(const Expectation& expected);
+// A first column `grid` parts several. So do the two squares of a Williams design.
+std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, LineSource& source);
 
-// Whether each row is a different cell of a grid of this size, and its value.
+// Bare lines of a row, a column and a value.
 bool are_triples(std::span<const Row> rows, model::Size size);
-
-// A first column headed "grid" makes a table several lists. Each gets the header.
-std::vector<Rows> lists_of_each_grid(Rows rows);
-
-// These two give the rows of a grid.
 Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSource& source);
-std::vector<Rows> grids_of_listed_cells(std::span<const Row> rows, const Expectation& expected, LineSource& source);
 
 }  // namespace luoshu::reading

@@ -109,11 +109,22 @@ bool eight_printable(const char* bytes) {
   return ((word | (word - (kOnes * ' ')) | (word + kOnes)) & (kOnes << 7)) == 0;
 }
 
-// Full-width forms and lone fractions become ASCII. Not all of NFKC, which would turn 2² into 22.
+// Digits of any script, full-width forms and lone fractions become ASCII. Not all of NFKC, which would turn 2² into 22.
 void append_plain(int character, std::string_view bytes, std::string& text) {
   const auto plain = character < 0x80 ? bytes : look_alike(character);
   const int kind = utf8proc_get_property(character)->decomp_type;
   const bool after_digit = !text.empty() && text.back() >= '0' && text.back() <= '9';
+  if (constexpr int kCircledOne = U'①'; character >= kCircledOne && character < kCircledOne + 20) {
+    text += (after_digit ? " " : "") + std::to_string(character - kCircledOne + 1);
+    return;
+  }
+  if (utf8proc_category(character) == UTF8PROC_CATEGORY_ND) {
+    // Unicode keeps each script's digits together, from 0 to 9.
+    int digit = 0;
+    while (utf8proc_category(character - digit - 1) == UTF8PROC_CATEGORY_ND) ++digit;
+    text += static_cast<char>('0' + (digit % 10));
+    return;
+  }
   if (plain || !(kind == UTF8PROC_DECOMP_TYPE_WIDE || (kind == UTF8PROC_DECOMP_TYPE_FRACTION && !after_digit))) {
     text += plain.value_or(bytes);
     return;

@@ -10,6 +10,8 @@ namespace {
 
 reading::Expectation expectation_for(const Spec& spec, std::string blank, const ReadOptions& options) {
   using Values = reading::Expectation::Values;
+  if (!options.columns.empty() && options.columns.size() != 3)
+    throw BadInput(tell("three-columns", "{@columns} takes three: those of the rows, the columns and the values"));
   reading::Expectation expected{.blank = std::move(blank), .options = options};
   const bool shows_values = spec.cells.empty() && (spec.family.empty() || model::parse_family(spec.family).is_latin());
   if (!shows_values) expected.domain = model::Domain::unbounded(model::Domain::Kind::rationals);
@@ -59,6 +61,24 @@ Message GridReader::note() const { return state_->source().note(); }
 void parse(std::string_view word, Labels& labels) {
   labels = static_cast<Labels>(
       choose_word("labels", word, std::to_array<std::string_view>({"none", "top", "left", "both"})));
+}
+
+void parse(std::string_view text, Range& range) {
+  const auto corner = [&](std::string_view name, int& column, int& row) {
+    const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
+    column = 0;
+    for (const char letter : lower_case(name.substr(0, std::min<std::size_t>(digits, 4))))
+      column = letter >= 'a' && letter <= 'z' && column >= 0 ? (26 * column) + (letter - 'a' + 1) : -1;
+    row = static_cast<int>(std::clamp<std::int64_t>(parse_whole(name.substr(digits)).value_or(0), 0, INT32_MAX));
+    return digits <= 3 && column > 0 && row > 0;
+  };
+  const auto ends = split(text, ":");
+  if (ends.size() != 2 || !corner(ends[0], range.first_column, range.first_row) ||
+      !corner(ends[1], range.last_column, range.last_row) || range.last_column < range.first_column ||
+      range.last_row < range.first_row)
+    throw BadInput(tell("bad-range-of-fields",
+                        "{@range}: {text} should look like B2:E5, from the top left to the bottom right",
+                        in_quotes(text)));
 }
 
 BeforeWaiting::BeforeWaiting(GridReader& reader, std::function<void()> task)

@@ -126,9 +126,7 @@ class Splitter {
       return word.find(',') == npos || has_decimal_comma(word) || is_grouped(word, ",");
     };
     const bool spaced = !commas || (words.size() > 1 && std::ranges::all_of(words, alone));
-    Row result = of_fields(spaced ? words : pieces(text, ','));
-    result.spaced = spaced;
-    return result;
+    return of_fields(spaced ? words : pieces(text, ','));
   }
 
   Row of_table(std::string_view text) {
@@ -143,9 +141,10 @@ class Splitter {
     for (const std::string_view cell : cells) {
       refuse_thousands(trim(cell));
       const auto words = split(cell);
-      const bool several =
-          words.size() > 1 && cell.find('"') == npos &&
-          std::ranges::none_of(words, [](std::string_view word) { return word.size() > 1 && is_word(word); });
+      const bool several = words.size() > 1 && cell.find('"') == npos &&
+                           (trim(cell).find("  ") != npos || std::ranges::none_of(words, [](std::string_view word) {
+                              return word.size() > 1 && is_word(word);
+                            }));
       if (several) fields.insert(fields.end(), words.begin(), words.end());
       if (!several) fields.push_back(cell);
     }
@@ -292,7 +291,7 @@ std::size_t square_root(std::size_t number) {
 
 bool is_blank_word(std::string_view field) {
   constexpr auto kWords = std::to_array<std::string_view>(
-      {".", "?", "*", "NA", "nan", "NaN", "N/A", "#N/A", "<NA>", "None", "null", "Null", "NULL", "<>"});
+      {".", "?", "*", "NA", "nan", "NaN", "N/A", "n/a", "#N/A", "<NA>", "None", "null", "Null", "NULL", "<>"});
   return field.find_first_not_of('_') == npos || field.find_first_not_of('-') == npos ||
          std::ranges::find(kWords, field) != kWords.end();
 }

@@ -35,7 +35,8 @@ class Row {
 
   std::int64_t line = 0;
   bool plain = false;
-  bool spaced = false;      // its fields are words, with no other delimiter
+  bool dashes = false;  // it has nothing else, so it is a rule or a row of blanks
+  bool follows_gap = false;
   bool named = false;       // each field is one of the puzzle's own symbols
   bool underlined = false;  // by a Markdown rule
 

@@ -1,12 +1,11 @@
 #include "read/unwrap.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "base/number.hpp"
 #include "base/words.hpp"
+#include "read/decoration.hpp"
 #include "read/wrapped.hpp"
 
 namespace luoshu::reading {
@@ -26,64 +25,13 @@ bool is_comment(std::string_view text) {
   return starts_with_any(text, {"#", "%", "//", "```", "~~~"}) && !(error_value && text.find_first_of(",;\t") != npos);
 }
 
-// The user's word for a blank becomes the usual one, so that it passes for no title, rule or comment.
-std::string with_usual_blanks(std::string_view text, std::string_view blank) {
-  constexpr std::string_view kBorders = " ,;\t|&[]{}()\"";
-  const auto borders = [&](std::size_t at) { return at >= text.size() || kBorders.find(text[at]) != npos; };
-  std::string result;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; !blank.empty() && (at = text.find(blank, std::max(at, copied))) != npos; ++at) {
-    if (!borders(at - 1) || !borders(at + blank.size())) continue;
-    (result += text.substr(copied, at - copied)) += '?';
-    copied = at + blank.size();
-  }
-  return result += text.substr(copied);
-}
-
-// Worksheets leave "( )" for the answer. After a name, it is a call.
-std::string with_empty_brackets_as_blanks(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool opens = text[at] == '(' && (at == 0 || contains(" ,;\t|&0123456789", {&result.back(), 1}));
-    if (const std::size_t close = opens ? text.find_first_not_of(' ', at + 1) : npos;
-        close != npos && text[close] == ')') {
-      result += " ? ";
-      at = close;
-    } else {
-      result += text[at];
-    }
-  }
-  return result;
-}
-
-// "8 1 6 / 3 5 7 / 4 9 2"
-std::string with_slashes_as_semicolons(std::string_view line) {
-  std::string text(line);
-  const auto parts = split(line, "/");
-  const std::size_t width = parts.size() > 1 ? split(parts[0], " ,").size() : 0;
-  const auto is_row = [&](std::string_view part) {
-    return split(part, " ,").size() == width && (part.data() == parts[0].data() || part.starts_with(' '));
-  };
-  if (width > 1 && std::ranges::all_of(parts, is_row)) std::ranges::replace(text, '/', ';');
-  return text;
-}
-
-// "Row 2: 3 5 7" or "第二行: 3 5 7"
-std::string_view without_row_name(std::string_view line) {
-  const std::size_t colon = line.find(':');
-  if (colon == npos || trim(line.substr(colon + 1)).empty()) return line;
-  const std::string name = lower_case(trim(line.substr(0, colon)));
-  const bool names_a_row = (name.starts_with("row") && parse_whole(trim(std::string_view(name).substr(3)))) ||
-                           (name.starts_with("第") && name.ends_with("行"));
-  return names_a_row ? line.substr(colon + 1) : line;
-}
-
 // +---+---+ or |:--|--:| or *-------*
 bool is_rule(std::string_view text) {
   return (text.find_first_not_of("-=+|: ") == npos &&
           (contains(text, "--") || contains(text, "==") || contains(text, ":-") || contains(text, "-:") ||
            contains(text, "|-|"))) ||
-         (contains(text, "-------") && trim(text, "*.'").find_first_not_of("-+.'") == npos && text.size() != 9);
+         (contains(text, "---") && text.find_first_not_of("-+.'*") == npos && text[0] != '-' &&
+          text[0] == text.back() && text.size() > 9 && std::ranges::count(text, '-') * 3 > std::ssize(text) * 2);
 }
 
 std::string_view unread_format(std::string_view line) {
@@ -132,12 +80,30 @@ bool introduces(std::string_view text) {
 
 }  // namespace
 
-Piece& Unwrapper::peek(std::size_t ahead) {
-  while (pieces_.size() <= ahead) read_line();
-  return pieces_[ahead];
+Piece& Unwrapper::peek() {
+  while (pieces_.empty()) read_line();
+  return pieces_.front();
+}
+
+// Each line is a row, and a field that it lacks is empty, as in a spreadsheet.
+void Unwrapper::read_range(const Range& range) {
+  Rows rows;
+  while (const auto line = source_.next()) {
+    if (source_.number() < range.first_row || source_.number() > range.last_row) continue;
+    const Rows parts = split_line(with_usual_blanks(*line, expected_.blank), source_.number(), source_);
+    Row& row = rows.emplace_back(source_.number());
+    for (int column = range.first_column - 1; column < range.last_column; ++column)
+      row.add(!parts.empty() && std::cmp_less(column, parts[0].size()) ? parts[0][column] : "");
+  }
+  if (std::ssize(rows) != range.last_row - range.first_row + 1)
+    source_.reject(source_.number(),
+                   tell("range-beyond-end", "{@range} ends at row {row}, but the file ends here", range.last_row));
+  add_rows(std::move(rows), true, true);
+  pieces_.emplace_back();
 }
 
 void Unwrapper::read_line() {
+  if (expected_.options.range && source_.number() == 0) return read_range(*expected_.options.range);
   auto line = source_.next();
   if (line && source_.number() == 1 && starts_with_any(*line, {"c", "p edge"})) {
     if (read_dimacs(*line)) return;
@@ -145,6 +111,8 @@ void Unwrapper::read_line() {
   }
   if (!line) {
     pieces_.emplace_back();
+  } else if (line->starts_with(".--") && is_rule(*line)) {
+    return;  // the frame of a Sudoku, which has only the characters of plain numbers
   } else if (auto row = Row::from_plain(*line, source_.number());
              row && (row->size() > 12 || line->size() < 75 || !read_sudoku(*line))) {
     pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(*row)});
@@ -154,9 +122,7 @@ void Unwrapper::read_line() {
                      tell("unread-format",
                           "this is {format}, which is not read; copy the grid out as text, or save it as CSV", format));
     if (!is_comment(trim(*line)) && read_sudoku(*line)) return;
-    const std::string_view values = without_row_name(*line);
-    if (values.size() < line->size()) source_.leave_out(tell("row-labels", "row labels"), source_.number());
-    read_unusual(with_empty_brackets_as_blanks(with_usual_blanks(values, expected_.blank)));
+    read_unusual(undecorated(*line, expected_.blank, source_));
   }
 }
 
@@ -171,7 +137,6 @@ bool Unwrapper::read_names(std::string_view line) {
     if (!expected_.names.contains(trim(field))) return false;
     row.add(trim(field));
   }
-  row.spaced = commas == 0;
   row.named = true;
   pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(row)});
   return true;
@@ -182,7 +147,7 @@ bool Unwrapper::read_sudoku(std::string_view line) {
   // Files hold millions of these.
   if (line.size() == 81 && std::ranges::all_of(line, [](char c) { return c >= '.' && c <= '9' && c != '/'; }))
     return add_sudoku(line);
-  for (const std::string_view field : split(line, " \t,;:|\"'[]{}()=#")) {
+  for (const std::string_view field : split(line, " \t\n,;:|\"'[]{}()=#")) {
     const auto cells = std::ranges::count_if(field, [](char c) { return contains("0123456789.-*_xX?", {&c, 1}); });
     if (field.size() < 75 || field.size() > 87 || cells + 3 < std::ssize(field) ||
         field.find_first_of("0123456789.") == npos || is_rule(field))
@@ -257,8 +222,8 @@ void Unwrapper::read_unusual(std::string_view line) {
         source_.number(),
         tell("matlab-rounded", "MATLAB has scaled and rounded these values; print them after `format long g`"));
   if (is_comment(text)) return source_.leave_out(tell("comments", "comments"), source_.number());
-  if (text.find_first_not_of("- ") == npos && contains(text, "--"))
-    return pieces_.push_back({.kind = Piece::Kind::dashes, .row = split_line(text, source_.number(), source_)[0]});
+  if (text.starts_with('-') && text.find_first_not_of("- ") == npos)
+    return add_rows(split_line(text, source_.number(), source_), false);
   if (is_rule(text)) return;
   if (latex_table(text)) return read_latex(text);
   if (heads_columns(text)) return add_rows(read_wrapped_columns(text, source_), true);
@@ -272,7 +237,10 @@ void Unwrapper::read_unusual(std::string_view line) {
     source_.leave_out(tell("a-title", "a title"), source_.number());
     return add_gap();
   }
-  Rows rows = split_line(with_slashes_as_semicolons(line), source_.number(), source_);
+  Rows rows;
+  for (const std::string_view part : rows_between_slashes(line))
+    std::ranges::move(split_line(part, source_.number(), source_), std::back_inserter(rows));
+  if (rows.empty()) rows = split_line(line, source_.number(), source_);
   const bool two_pairs =
       rows.size() == 1 && rows[0].size() == 2 && contains(text, ";") && std::ranges::count(text, ',') == 2;
   if (two_pairs && source_.number() == 1) {
@@ -295,6 +263,9 @@ void Unwrapper::add_rows(Rows rows, bool as_table, bool bare) {
     return;
   }
   for (Row& row : rows) {
+    row.dashes = row.size() > 0 && std::ranges::all_of(fields_of(row), [](auto field) {
+                   return !field.empty() && field.find_first_not_of('-') == npos;
+                 });
     if (row.size() > 0) pieces_.push_back({.kind = Piece::Kind::row, .row = std::move(row)});
   }
 }
@@ -327,6 +298,14 @@ void Unwrapper::read_literal(std::string_view start) {
       source_.reject(first_line, tell("brackets-too-long", "the brackets opened here hold more than {most} MiB",
                                       kLongestText >> 20));
     if (depth == 0) break;
+  }
+  // JSON keeps a Sudoku as a string.
+  const Fields strings = split(text, "\"");
+  if (std::ranges::any_of(strings, [](auto string) {
+        return string.size() == 81 && string.find_first_not_of(".0123456789") == npos;
+      })) {
+    for (const std::string_view object : split(text, "}")) read_sudoku(object);
+    return;
   }
   std::vector<Literal> literals = parse_literal(text, first_line, source_);
   if (literals.empty()) add_gap();

@@ -10,9 +10,8 @@ namespace luoshu::reading {
 
 struct Piece {
   enum class Kind : std::uint8_t {
-    row,     // one of a block, whose shape is still to be worked out
-    table,   // rows that brackets or mark-up make one grid
-    dashes,  // a rule, or a row of blanks
+    row,    // one of a block, whose shape is still to be worked out
+    table,  // rows that brackets or mark-up make one grid
     gap,
     end
   };
@@ -27,11 +26,12 @@ class Unwrapper {
   Unwrapper(LineSource& source, const Expectation& expected) : source_(source), expected_(expected) {}
 
   // Valid until `pop`.
-  Piece& peek(std::size_t ahead = 0);
+  Piece& peek();
   void pop() { pieces_.pop_front(); }
 
  private:
   void read_line();
+  void read_range(const Range& range);
   bool read_names(std::string_view line);
   void read_unusual(std::string_view line);
   void read_literal(std::string_view start);

@@ -10,7 +10,6 @@
 #include "base/number.hpp"
 #include "base/words.hpp"
 #include "model/blanks.hpp"
-#include "read/evidence.hpp"
 
 namespace luoshu::reading {
 namespace {
@@ -129,16 +128,17 @@ class ValueReader {
 
   // Words among numbers are far more often slips than symbols, so only single characters may mix.
   void read_symbols(bool long_number) {
-    const Survey seen(rows_);
+    std::map<std::string_view, int> uses;
+    each_field([&](std::string_view field) { uses[field] += is_blank(field) ? 0 : 1; });
+    std::erase_if(uses, [](const auto& use) { return use.second == 0; });
     // Or as many symbols as a Latin square has, each of them used again: 1, g, g^2.
-    const bool alphabet = seen.latin() && seen.values.size() == seen.width && seen.width > 2 &&
+    const auto is_a_symbol = [&](const auto& use) {
+      return use.second <= grid_.rows && (use.second > 1 || is_number(use.first));
+    };
+    const bool alphabet = std::ssize(uses) == grid_.columns && grid_.columns > 2 &&
                           expected_.values != Expectation::Values::mostly_different &&
-                          std::ranges::all_of(seen.values, [&](auto value) {
-                            return is_number(value) || std::ranges::count_if(rows_, [&](const Row& row) {
-                                                         return std::ranges::count(fields_of(row), value) > 0;
-                                                       }) > 1;
-                          });
-    const bool numbers = seen.numbers && !alphabet;
+                          std::ranges::all_of(uses, is_a_symbol);
+    const bool numbers = !alphabet && std::ranges::any_of(uses, [](const auto& use) { return is_number(use.first); });
     const bool mixes =
         numbers && (long_number || expected_.values == Expectation::Values::mostly_different || grid_.columns < 10);
     bool whole = !expected_.domain;

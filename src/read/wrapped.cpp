@@ -1,12 +1,11 @@
 #include "read/wrapped.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/number.hpp"
 #include "base/words.hpp"
 #include "model/shape.hpp"
+#include "read/decoration.hpp"
 
 namespace luoshu::reading {
 namespace {
@@ -92,6 +91,7 @@ Rows read_wrapped_columns(std::string_view heading, LineSource& source) {
       source.reject(part_line, tell("part-missing", "column {column} should come next; is a part missing?", due));
     Rows part;
     while ((line = source.next())) {
+      line = without_prefix(*line);
       std::string_view text = trim(*line);
       if (text.empty() && part.empty()) continue;
       if (text.empty() ||

@@ -53,10 +53,14 @@ void WeightedSum::check(Inspection& grid) const {
   };
   const auto wording = [&](const Diagnostic& group, const std::string& found, const std::string& wanted) {
     if (modulus == 0)
-      return tell("wrong-weighted-sum", "{group}, taken as its rule says, sums to {found}, not {wanted}", group, found,
+      return tell("wrong-weighted-sum", "{group}, with its coefficients, sums to {found}, not {wanted}", group, found,
                   wanted);
-    return tell("wrong-remainder", "{group}, taken as its rule says, sums to {found} modulo {modulus}, not {wanted}",
-                group, found, modulus.get_str(), wanted);
+    if (coefficients.empty())
+      return tell("wrong-remainder", "{group} sums to {found} modulo {modulus}, not {wanted}", group, found,
+                  modulus.get_str(), wanted);
+    return tell("wrong-weighted-remainder",
+                "{group}, with its coefficients, sums to {found} modulo {modulus}, not {wanted}", group, found,
+                modulus.get_str(), wanted);
   };
   std::vector<Rational> stated = totals;
   for (Rational& each : stated) each = reduced(each);
