@@ -69,7 +69,7 @@ void Assembler::check_count() {
 
 // The fast path, for rows that leave no doubt: more of the same, or bare numbers that make a square or the size typed.
 std::optional<Assembler::Layout> Assembler::plain_layout() {
-  if (expected_.cells || expected_.options.labels) return std::nullopt;
+  if (expected_.cells || expected_.options.labels || !expected_.options.columns.empty()) return std::nullopt;
   if (last_layout_ && has_layout(*last_layout_) &&
       ((stacked_ && !rows_[0].follows_gap) || window_.ends_after(last_layout_->lines)))
     return last_layout_;
@@ -95,9 +95,12 @@ bool Assembler::has_layout(const Layout& layout) {
     window_.fill(line + 1);
     if (line == rows_.size()) return false;
     const Row& row = rows_[line];
-    // Other rows might be labels or padding, unless they are numbers from the first field on.
-    const bool is_bare = row.plain || (!row.dashes && !row.underlined && !row.all_empty() && !is_word(row[0]) &&
-                                       (line > 0 || is_number(row[0])));
+    // Other rows might be labels or padding, unless they start with a value like the last grid's.
+    const bool is_like_last = last_symbols_.empty()
+                                  ? is_number(row[0])
+                                  : std::ranges::count(last_symbols_, row[0]) > 0 && !row[row.size() - 1].empty();
+    const bool is_bare = row.plain || (!row.dashes && !row.underlined && !row.all_empty() &&
+                                       (is_like_last || (line > 0 && is_blank_word(row[0]))));
     if (!is_bare || (line > 0 && row.follows_gap) ||
         (layout.split == Split::fields ? row.size() : row.characters()) != width)
       return false;
@@ -120,6 +123,11 @@ Grid Assembler::take_plain(const Layout& layout) {
 void Assembler::read_on() {
   window_.fill(4);
   if (take_list(std::nullopt)) return;
+  if (!expected_.options.columns.empty()) {
+    if ((rows_.size() > 1 && rows_[0].size() > 2 && rows_[1].size() == rows_[0].size()) || !drop_prose())
+      source_.reject(rows_[0].line, tell("no-such-columns", "this line is no header with the three {@columns}"));
+    return;
+  }
   if (expected_.cells) {
     if (!drop_prose()) ready_.push_back(take_figure(window_, expected_, source_));
     return;
@@ -157,14 +165,16 @@ bool Assembler::drop_prose() {
   return true;
 }
 
-// As in a contest's input: "4" or "3 5" above a grid of that size, the number of grids or of givens, or a closing 0.
+// As in a contest's input: "4" or "3 5" above a grid of that size, the number of grids or of givens, or a last number
+// by itself.
 std::optional<model::Size> Assembler::take_numbers_above() {
   const Row top = rows_[0];
   if (top.size() > 2 || window_.table || !top.plain) return std::nullopt;
   if (rows_.size() == 1) window_.go_on();
   window_.fill(12);
-  if (orders_stated_ && rows_.size() == 1 && top.size() == 1 && top[0] == "0") {
-    source_.leave_out(tell("closing-zero", "the closing 0"), top.line);
+  if (rows_.size() == 1 && top.size() == 1 && last_size_ && last_size_->rows > 1 &&
+      top.characters() < static_cast<std::size_t>(last_size_->columns)) {
+    source_.leave_out(tell("closing-number", "the number below the grid"), top.line);
     window_.use_up(1);
   }
   const std::int64_t first = top[0].starts_with('0') ? 0 : number_in(top, 0);

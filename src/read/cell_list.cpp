@@ -124,7 +124,7 @@ bool heads_cells(const Row& header, const Expectation& expected) {
     return std::max({row, column, value}) < header.size() && !header[row].empty() && !header[column].empty();
   // Lone letters may be symbols, as in "R G C".
   return std::max(row, column) < header.size() &&
-         (header[row].size() > 1 || header[column].size() > 1 || value < header.size());
+         (header[column].size() > 1 || is_one_of(header[row], "row rows") || value < header.size());
 }
 
 bool are_triples(std::span<const Row> rows, model::Size size) {

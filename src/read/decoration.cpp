@@ -39,7 +39,9 @@ std::string_view without_name(std::string_view line) {
   const std::string_view rest = line.substr(colon + 1);
   const bool names_a_row = (name.starts_with("row") && parse_whole(trim(std::string_view(name).substr(3)))) ||
                            (name.starts_with("第") && name.ends_with("行"));
-  const bool heads_a_list = rest.starts_with(' ') && split(rest, ",").size() > 2 &&
+  const bool heads_a_list = rest.starts_with(' ') &&
+                            (split(rest, ",").size() > 2 ||
+                             (split(rest, "-").size() > 2 && split(rest, " -").size() == split(rest, "-").size())) &&
                             name.find_first_of(",;\t|\"[({#%") == npos && !names_totals(name);
   return names_a_row || heads_a_list ? rest : line;
 }
@@ -54,15 +56,29 @@ std::string with_arrows_as(char mark, std::string_view line) {
   return text;
 }
 
+// "B (11.4) D (14.4) A (17.4)", as textbooks show a design with its yields.
+std::string without_yields(std::string_view line) {
+  const Fields parts = split(line, "()");
+  std::string names;
+  for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
+    if (!is_word(trim(parts[i], kDelimiters)) || split(parts[i], kDelimiters).size() > 1 || !is_number(parts[i + 1]))
+      return std::string(line);
+    names += parts[i];
+  }
+  return parts.size() < 6 ? std::string(line) : names + std::string(parts.size() % 2 == 1 ? parts.back() : "");
+}
+
 // "6 7 2 = 15" or "6 7 2 → 15"
 std::string without_total(std::string_view line) {
   const std::string text = with_arrows_as('=', line);
   const std::size_t mark = text.find('=');
   const Fields before = split(std::string_view(text).substr(0, mark), kDelimiters);
-  const auto is_cell = [](std::string_view field) { return is_number(field) || is_blank_word(field); };
+  const auto is_cell = [](std::string_view field) { return is_number(field) || is_blank_word(field) || field == "+"; };
   const bool has_total = mark != npos && before.size() > 1 && std::ranges::all_of(before, is_cell) &&
                          is_number(trim(std::string_view(text).substr(mark + 1), kDelimiters));
-  return std::string(has_total ? trim(std::string_view(text).substr(0, mark), " ") : line);
+  std::string values(has_total ? trim(std::string_view(text).substr(0, mark), " ") : line);
+  for (std::size_t at = 0; has_total && (at = values.find(" + ", at)) != npos;) values[at + 1] = ' ';
+  return values;
 }
 
 }  // namespace
@@ -98,7 +114,9 @@ std::string undecorated(std::string_view line, std::string_view blank, LineSourc
   line = without_prefix(line);
   const std::string_view unnamed = without_name(line);
   if (unnamed.size() < line.size()) source.leave_out(tell("row-labels", "row labels"), source.number());
-  std::string text = without_brackets_around_a_cell(with_usual_blanks(unnamed, blank));
+  const std::string names = unnamed.find('(') == npos ? std::string(unnamed) : without_yields(unnamed);
+  if (names.size() < unnamed.size()) source.leave_out(tell("yields", "the numbers in brackets"), source.number());
+  std::string text = without_brackets_around_a_cell(with_usual_blanks(names, blank));
   if (text.find_first_of("=>\xE2") == npos) return text;
   const std::string values = without_total(text);
   if (values.size() < text.size()) source.leave_out(tell("totals", "totals"), source.number());

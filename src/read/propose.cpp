@@ -11,10 +11,10 @@ constexpr std::size_t kMostColumnsOfLabels = 3;
 
 bool may_split(const Rows& rows, Split split) {
   constexpr std::size_t kLongestUnspacedLine = 1300;
+  if (split == Split::fields) return true;
+  if (rows.back().size() > kMostSurveyed) return false;
   return std::ranges::any_of(rows, [&](const Row& row) {
-    if (split == Split::fields) return true;
-    if (row.size() > kMostSurveyed || row.characters() > (row.size() == 1 ? model::kLongestSide : kLongestUnspacedLine))
-      return false;
+    if (row.characters() > (row.size() == 1 ? model::kLongestSide : kLongestUnspacedLine)) return false;
     return split == Split::characters ? row.characters() > row.size() : split_as(split, row).size() > 2;
   });
 }
@@ -50,12 +50,29 @@ Proposals::Proposals(const Rows& rows, const Context& context, bool bare) : cont
     add_crops(tables_.emplace_back(rows, split, false));
     if (std::ranges::any_of(rows, &Row::dashes)) add_crops(tables_.emplace_back(rows, split, true));
   }
+  // Most are never scored, since their shape alone puts them out of the running.
+  const auto least_cost = [&](const Reading& reading) { return cost_of_shape(reading.size, context); };
+  std::ranges::stable_sort(readings_, {}, least_cost);
+  double lowest = cost::kImpossible;
+  for (Reading& reading : readings_) {
+    if (lowest == 0 || least_cost(reading) >= lowest + cost::kNearTie) {
+      reading.cost = cost::kImpossible;
+    } else {
+      score(reading, context);
+    }
+    lowest = std::min(lowest, reading.cost);
+  }
+  std::erase_if(readings_, [](const Reading& reading) { return reading.cost >= cost::kImpossible; });
   std::ranges::stable_sort(readings_, {}, &Reading::cost);
 }
 
 void Proposals::add_crops(const Table& table) {
   for (std::size_t top = 0; top < std::min(table.height(), bare_ ? 1 : kMostLinesAbove); ++top) {
     if (top > 0 && !may_stand_above(table, top - 1, context_)) return;
+    // Above a header there are only titles, which are no rows of one grid.
+    if (top > 1 && !table.row(top - 2).all_empty() &&
+        (!table.is_wordy(top - 2) || rearranges(table.as_typed(top - 2), table.as_typed(top - 1))))
+      return;
     const std::size_t width = table.row(top).size();
     // A margin of numbers needs a header, or must count up from its first row on.
     const auto may_go = [&](std::size_t column, bool on_the_left) {
@@ -83,7 +100,7 @@ void Proposals::add_heights(const Table& table, std::size_t top, std::size_t lef
   while (reaches(top + most)) ++most;
   const auto propose = [&](std::size_t height, model::Size size, std::size_t grids = 1) {
     if (height <= most && size.rows > 0 && context_.size.value_or(size) == size)
-      add({&table, top, top + height, left, right, size, grids});
+      readings_.push_back({&table, top, top + height, left, right, size, grids});
   };
   // A grid ends where it is square or has its size, or where something else begins.
   std::set<std::size_t> heights{most};
@@ -115,11 +132,6 @@ void Proposals::add_heights(const Table& table, std::size_t top, std::size_t lef
         width == words * table.as_typed(top)[0].size())
       propose(1, size_of(words, width / words));
   }
-}
-
-void Proposals::add(Reading reading) {
-  score(reading, context_);
-  if (reading.cost < cost::kImpossible) readings_.push_back(std::move(reading));
 }
 
 const Reading* Proposals::rival() const {

@@ -20,7 +20,6 @@ class Proposals {
  private:
   void add_crops(const Table& table);
   void add_heights(const Table& table, std::size_t top, std::size_t left, std::size_t right);
-  void add(Reading reading);
 
   const Context& context_;
   bool bare_;

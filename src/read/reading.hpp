@@ -93,6 +93,8 @@ struct Context {
 };
 
 void score(Reading& reading, const Context& context);
+// The part of that which needs no look at any field.
+double cost_of_shape(model::Size size, const Context& context);
 
 inline Survey survey_part(const Table& table, std::size_t top, std::size_t left, model::Size size) {
   return {size,

@@ -297,6 +297,7 @@ bool is_blank_word(std::string_view field) {
 }
 
 bool is_number(std::string_view field) {
+  if (!field.empty() && std::isalpha(static_cast<unsigned char>(field[0])) != 0) return false;
   return all_digits(field) || parse_rational(field) || parse_chinese_numeral(field);
 }
 

@@ -107,10 +107,7 @@ class Scorer {
         cost::kCutsIntoASquare);
     add(reading_.cells() == 1 && expected_.values == Values::latin && grid_.largest > 9, cost::kZeroPadded);
     add(rows == 1 && table_.as_typed(reading_.top).dashes, cost::kImpossible);
-    add(rows != columns, cost::kNotSquare);
-    add(std::min(rows, columns) == 1, cost::kSingleLine);
-    add(expected_.square && (rows != columns || rows < 4), cost::kNoSudoku);
-    add(context_.last_size && context_.last_size != reading_.size, cost::kOtherSizeThanLast);
+    add(true, cost_of_shape(reading_.size, context_));
     add(!context_.ended && reading_.bottom == table_.height(), cost::kImpossible);
   }
 
@@ -192,7 +189,8 @@ class Scorer {
     if (table_.split != Split::characters) return;
     const Row& first = table_.as_typed(reading_.top);
     add(first.size() > 1, cost::kUnmarkedParting * (reading_.is_on_one_line() && !finished_ ? 2 : 1));
-    add(reading_.size.rows == 1 && !context_.size, cost::kImpossible);
+    add(!context_.size && !reading_.size.square() && (reading_.size.rows == 1 || (!patterned_ && first.size() > 1)),
+        cost::kImpossible);
     add(reading_.right < first.characters() ||
             (reading_.left > 0 && (first.size() == 1 || reading_.left != count_characters(first[0]))),
         cost::kImpossible);
@@ -296,5 +294,12 @@ class Scorer {
 }  // namespace
 
 void score(Reading& reading, const Context& context) { Scorer(reading, context).run(); }
+
+double cost_of_shape(model::Size size, const Context& context) {
+  if (context.size) return 0;
+  return (size.square() ? 0 : cost::kNotSquare) + (std::min(size.rows, size.columns) == 1 ? cost::kSingleLine : 0) +
+         (context.expected.square && (!size.square() || size.rows < 4) ? cost::kNoSudoku : 0) +
+         (context.last_size.value_or(size) != size ? cost::kOtherSizeThanLast : 0);
+}
 
 }  // namespace luoshu::reading

@@ -165,19 +165,20 @@ class Margins {
     if (is_headed && are_foreign(headings_) && counts_up(headings_) && heading(column).is_name() &&
         !continues_headings(column))
       return cost::kWords;
-    if (!on_the_left) return cost::kImpossible;
     if (column + 1 == reading_.left && list_the_symbols()) return 0;
-    if (counts_up(fields)) {
+    if (on_the_left && counts_up(fields)) {
       if (has_header() || fields[0]->text.size() > 1) return are_foreign(headings_) ? cost::kWords : 0;
       const Survey with_it = survey_part(table_, reading_.top, column, {grid_.size.rows, grid_.size.columns + 1});
       return cost::kNumbersAsLabels + (with_it.has_pattern(context_.expected) ? cost::kCouldBeValues : 0);
     }
     const auto is_held = [&](const Field* field) { return grid_.holds(*field); };
-    if (is_headed && all_differ(fields) && std::ranges::none_of(fields, is_held) && grid_.is_latin() && grid_.repeats)
+    if (on_the_left && is_headed && all_differ(fields) && std::ranges::none_of(fields, is_held) && grid_.is_latin() &&
+        grid_.repeats)
       return cost::kNumbersAsLabels;
-    const bool are_bullets = column == 0 && fields.size() > 2 &&
-                             std::ranges::count(fields, fields[0]) == std::ssize(fields) &&
-                             (fields[0]->text == "*" || fields[0]->text == "-") && grid_.dashes == 0;
+    // One mark before or after every row, which the grid itself never uses, is a bullet or a full stop.
+    const bool are_bullets = fields.size() > 2 && std::ranges::count(fields, fields[0]) == std::ssize(fields) &&
+                             is_one_of(fields[0]->text, on_the_left ? "* -" : ".") && !grid_.holds_mark(*fields[0]) &&
+                             (on_the_left || grid_.blanks > 0);
     return are_bullets ? cost::kNumbersAsLabels - 1 : cost::kImpossible;
   }
 
@@ -240,12 +241,13 @@ void score_margins(Reading& reading, const Survey& grid, const Context& context)
 bool is_remark(const Reading& reading, const Survey& grid, std::size_t line) {
   const Table& table = *reading.table;
   const Row& row = table.as_typed(line);
-  if (!mostly_words(row)) return false;
+  if (!table.is_wordy(line)) return false;
   // As wide as the grid's rows, it must have nothing in their columns that a cell could hold.
   if (table.row(line).size() == table.row(reading.top).size() &&
       (table.split == Split::fields || row.size() == table.as_typed(reading.top).size())) {
     const Line own = table.across(line, reading.left, reading.right);
-    const bool starts_with_words = row.size() > 2 && std::ranges::count(own, Kind::word, &Field::kind) >= 2;
+    const bool starts_with_words =
+        row.size() > 2 && std::ranges::count(own, Kind::word, &Field::kind) >= (own.back()->text.empty() ? 1 : 2);
     const auto is_cell = [&](const Field* field) {
       return field->kind == Kind::blank || (field->kind == Kind::number && !starts_with_words);
     };

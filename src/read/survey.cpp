@@ -17,7 +17,10 @@ Survey::Survey(model::Size its_size, const std::function<const Field&(std::size_
     const Field& field = at(row, column);
     blanks += field.is_value() ? 0 : 1;
     dashes += !field.is_value() && field.text.starts_with('-') ? 1 : 0;
-    if (!field.is_value()) continue;
+    if (!field.is_value()) {
+      marks.insert(&field);
+      continue;
+    }
     uses.resize(std::max(uses.size(), field.id + 1));
     lines_with.resize(uses.size());
     if (uses[field.id]++ == 0) values.push_back(&field);

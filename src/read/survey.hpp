@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "model/shape.hpp"
 #include "read/expectation.hpp"
@@ -13,6 +14,7 @@ struct Survey {
   Survey(model::Size its_size, const std::function<const Field&(std::size_t row, std::size_t column)>& at);
 
   [[nodiscard]] bool holds(const Field& field) const { return field.id < uses.size() && uses[field.id] > 0; }
+  [[nodiscard]] bool holds_mark(const Field& field) const { return marks.contains(&field); }
   [[nodiscard]] std::size_t longer_side() const { return std::max(size.rows, size.columns); }
   // Whether it could be part of a Latin rectangle.
   [[nodiscard]] bool is_latin() const;
@@ -22,8 +24,9 @@ struct Survey {
   [[nodiscard]] bool is_finished(const Expectation& expected) const;
 
   model::Size size;
-  std::vector<int> uses;  // by a field's id
-  Line values;            // each once
+  std::vector<int> uses;         // by a field's id
+  Line values;                   // each once
+  std::set<const Field*> marks;  // for blanks
   std::size_t blanks = 0;
   std::size_t dashes = 0;
   bool sums_agree = false;

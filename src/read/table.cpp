@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/number.hpp"
 
@@ -66,6 +67,12 @@ void Table::find_foreign_total() {
   }
 }
 
+bool Table::is_wordy(std::size_t line) const {
+  const auto [entry, is_new] = wordy_.try_emplace(line);
+  if (is_new) entry->second = mostly_words(as_typed(line));
+  return entry->second;
+}
+
 const Field& Table::typed(std::string_view text) const {
   const auto [entry, is_new] = known_.try_emplace(text);
   if (is_new) {
@@ -121,7 +128,7 @@ bool names_totals(std::string_view field) {
 }
 
 bool mostly_words(const Row& row) {
-  if (row.plain || row.named || row.size() > 4 * kMostSurveyed) return false;
+  if (row.plain || row.named || row.size() > kMostSurveyed + 4) return false;
   const Fields fields = fields_of(row);
   return std::ranges::any_of(fields, [](auto field) { return field.size() > 1 && is_word(field); }) &&
          std::ranges::count_if(fields, is_word) >= std::ranges::count_if(fields, is_number);
@@ -131,12 +138,11 @@ bool rearranges(const Row& row, const Row& other) {
   if (row.size() == 1 && other.size() == 1 && row.characters() > 2 && other.characters() > 1)
     return std::ranges::none_of(row[0], [](char c) { return c >= 'a' && c <= 'z'; }) &&
            rearranges(row.by_characters(), other.by_characters());
-  if (std::max(row.size(), other.size()) > 4 * kMostSurveyed) return false;
-  const Fields first = fields_of(row);
+  const Fields fields = fields_of(row);
+  const std::set first(fields.begin(), fields.end());
   std::size_t moved = 0;
   for (std::size_t i = 0; i < other.size(); ++i)
-    moved +=
-        is_word(other[i]) && std::ranges::count(first, other[i]) > 0 && (i >= row.size() || row[i] != other[i]) ? 1 : 0;
+    moved += is_word(other[i]) && first.contains(other[i]) && (i >= row.size() || row[i] != other[i]) ? 1 : 0;
   return 2 * moved > other.size();
 }
 

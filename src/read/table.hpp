@@ -47,6 +47,9 @@ class Table {
   }
   [[nodiscard]] bool follows_gap(std::size_t line) const { return gaps_[line]; }
 
+  // As `mostly_words` says of it.
+  [[nodiscard]] bool is_wordy(std::size_t line) const;
+
   // Beyond the end of a row, fields are empty.
   [[nodiscard]] const Field& at(std::size_t line, std::size_t column) const;
   [[nodiscard]] const Field& typed(std::string_view text) const;
@@ -63,6 +66,7 @@ class Table {
   Rows parted_;
   std::vector<std::size_t> places_;
   std::vector<bool> gaps_;
+  mutable std::unordered_map<std::size_t, bool> wordy_;
   // Fields are typed when they are first looked at, since of a large table only the edges and a corner ever are.
   mutable std::unordered_map<std::string_view, Field> known_;
 };
