@@ -58,7 +58,7 @@ WITHOUT_VISITING = [
     ("magic 7 --with concentric --up-to symmetry", "3835791613181952000"),
 ]
 
-PUZZLES = [puzzle for puzzle, *_ in [*COUNTS, *WITHOUT_VISITING]]
+PUZZLES = [row[0] for row in COUNTS] + [row[0] for row in WITHOUT_VISITING]
 
 # A command, its input, and how its output starts.
 START_UPS = [

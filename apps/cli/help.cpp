@@ -53,13 +53,6 @@ std::string wrapped(const HelpEntry& entry) {
 
 }  // namespace
 
-std::vector<std::string_view> split_at(char mark, std::string_view text) {
-  std::vector<std::string_view> pieces;
-  for (; !text.empty(); text.remove_prefix(std::min(text.size(), pieces.back().size() + 1)))
-    pieces.push_back(text.substr(0, text.find(mark)));
-  return pieces;
-}
-
 std::vector<HelpSection> help_sections(const Verb* verb) {
   HelpSection verbs{"Verbs"};
   for (const Verb& row : verb == nullptr ? verb_table() : std::span<const Verb>()) {

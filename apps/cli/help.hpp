@@ -26,6 +26,4 @@ struct HelpSection {
 std::vector<HelpSection> help_sections(const Verb* verb);
 std::vector<std::string_view> help_examples(const Verb* verb);
 
-std::vector<std::string_view> split_at(char mark, std::string_view text);
-
 }  // namespace luoshu::cli

@@ -9,7 +9,6 @@
 #include <sstream>
 
 #include "cli/arguments.hpp"
-#include "cli/help.hpp"
 
 namespace luoshu::cli {
 namespace {
@@ -430,6 +429,13 @@ std::string choices_of(const Option& option) {
     }
   }
   return fmt::to_string(fmt::join(all, " "));
+}
+
+std::vector<std::string_view> split_at(char mark, std::string_view text) {
+  std::vector<std::string_view> pieces;
+  for (; !text.empty(); text.remove_prefix(std::min(text.size(), pieces.back().size() + 1)))
+    pieces.push_back(text.substr(0, text.find(mark)));
+  return pieces;
 }
 
 const Verb* find_verb(std::string_view name) {

@@ -54,6 +54,8 @@ std::span<const Option> option_table();
 // What may follow the option, parted by spaces. For two of them the library's table of families says.
 std::string choices_of(const Option& option);
 
+std::vector<std::string_view> split_at(char mark, std::string_view text);
+
 // Null if there is none.
 const Verb* find_verb(std::string_view name);
 std::vector<std::string_view> verb_names(VerbSet verbs = ~0U);

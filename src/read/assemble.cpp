@@ -121,7 +121,8 @@ Grid Assembler::take_plain(const Layout& layout) {
 }
 
 void Assembler::read_on() {
-  window_.fill(4);
+  // A small figure may have fewer lines than a list's title and header, and its answer must not wait for more.
+  if (!expected_.cells || !rows_[0].plain) window_.fill(4);
   if (take_list(std::nullopt)) return;
   if (!expected_.options.columns.empty()) {
     if ((rows_.size() > 1 && rows_[0].size() > 2 && rows_[1].size() == rows_[0].size()) || !drop_prose())

@@ -114,7 +114,8 @@ class Scorer {
   void score_values() {
     const std::size_t side = grid_.longer_side();
     const std::size_t names = grid_.letters + grid_.words;
-    add(grid_.zero_padded && !finished_, cost::kZeroPadded);
+    const bool is_latin_square = side > 1 && reading_.size.square() && grid_.repeats && grid_.is_latin();
+    add(grid_.zero_padded && !finished_ && !is_latin_square, cost::kZeroPadded);
     if (expected_.symbols) {
       return add(std::ranges::any_of(grid_.values,
                                      [&](const Field* value) {
@@ -232,6 +233,7 @@ class Scorer {
     add(true, cost::kUnusualLayout);
     if (context_.size) return;
     add(reading_.size.rows == 2, cost::kTooSmallForALine);
+    add(grid_.values.empty() && reading_.width() < table_.row(reading_.top).size(), cost::kUnreadable);
     add(!reading_.size.square() && !finished_, cost::kImpossible);
     add(expected_.values == Values::latin && !patterned_ && !grid_.repeats, cost::kLinesMakeOneGrid);
     const std::size_t lines = like_rows_from(reading_.top);

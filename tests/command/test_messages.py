@@ -61,7 +61,8 @@ def test_a_pattern_names_each_of_its_arguments():
 
 
 def test_no_front_end_looks_into_a_message():
-    looks = r"\b(?:message|note|error|reason|text|what\(\))\??\.(?:starts_?[wW]ith|ends_?[wW]ith|includes|r?find)\([\"`]\w+ "
+    wording = r"\b(?:message|note|error|reason|text|what\(\))"
+    looks = wording + r"\??\.(?:starts_?[wW]ith|ends_?[wW]ith|includes|r?find)\([\"`]\w+ "
     looks += r"|\.test\((?:message|note|error)\b|(?:message|error)(?:\.text)?\.replace\(/"
     fronts = sources("apps", "python") | sources("python", suffix="*.py") | sources("web/src", suffix="*.ts")
     assert [name for name, text in fronts.items() if re.search(looks, text)] == []

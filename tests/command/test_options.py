@@ -31,6 +31,7 @@ def test_a_verbs_help_lists_just_the_options_that_it_takes(shell, verb):
     assert own == shell(f"luoshu help {verb}").stdout
     assert f"luoshu {verb} " in own.split("Examples:")[1]
     values = {"WHAT": "symmetry", "I/N": "1/2", "D": "easy", "F": "text", "NAME": "auto", "WHERE": "top"}
+    values |= {"B2:E5": "A1:B2", "R,C,V": "1,2,3"}
     others = [option.split() for option in options_in(shell("luoshu --help").stdout) - options_in(own)]
     assert others
     for name, *argument in others:

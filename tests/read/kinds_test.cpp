@@ -65,7 +65,7 @@ TEST(Kinds, SeveralGrids) {
                "8,1,6\n3,5,7\n4,9,2\n,,\n8,1,6\n3,5,7\n4,9,2", "3\n8 1 6\n3 5 7\n4 9 2\n3\n8 1 6\n3 5 7\n4 9 2\n0",
                "2\nCase 1\n816\n357\n492\nCase 2\n816\n357\n492"},
               kMagic + kMagic);
-  expect_each({"2\n1\n1\n3\n8 1 6\n3 5 7\n4 9 2"}, "1x1 1\n" + kMagic);
+  expect_each({"2\n3\n8 1 6\n3 5 7\n4 9 2\n1\n1"}, kMagic + "1x1 1\n");
 }
 
 TEST(Kinds, BlanksAndUnknowns) {

@@ -49,9 +49,8 @@ TEST(Reader, TakesTextThatArrivesInPieces) {
 TEST(Reader, ReadsTheSampleFiles) {
   const std::vector<std::pair<std::string_view, std::vector<const char*>>> samples{
       {kDurer,
-       {"chinese-fullwidth.txt", "flat-one-line.txt", "judge-n-first.txt", "latex-pmatrix.tex",
-        "matlab-literal.txt", "numpy-print.txt", "python-nested.txt", "r-dput-column-major.txt", "r-print.txt",
-        "r-write-csv.csv"}},
+       {"chinese-fullwidth.txt", "flat-one-line.txt", "judge-n-first.txt", "latex-pmatrix.tex", "matlab-literal.txt",
+        "numpy-print.txt", "python-nested.txt", "r-dput-column-major.txt", "r-print.txt", "r-write-csv.csv"}},
       {kPartial, {"blank-question.txt", "blank-underscore.txt", "chinese-numerals-box.txt", "minizinc-array2d.dzn"}},
       {kLuoShu, {"matlab-display.txt"}},
       {"3x3 2 7 6 9 5 1 4 3 8\n", {"ascii-box.txt"}},

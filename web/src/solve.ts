@@ -104,9 +104,9 @@ export class Solve extends Job {
   }
 
   private request(verb: string, more: Settings): Request {
-    const rows = this.board
-      .typed()
-      .map((row) => row.map((text) => (text === "" ? null : /^[1-9]\d{0,8}$/.test(text) ? Number(text) : text)));
+    const rows = this.withoutMarks(this.board.typed()).map((row) =>
+      row.map((text) => (text === "" ? null : /^[1-9]\d{0,8}$/.test(text) ? Number(text) : text)),
+    );
     const options = this.options("with", "values", "sum", "repeats");
     return { verb, ...this.puzzle(), grid: JSON.stringify(rows), ...options, ...more };
   }
@@ -151,7 +151,7 @@ export class Solve extends Job {
     // Marks that the library took for blanks would hide their answers.
     const cells = this.board.typed();
     const isMark = (text: string, r: number, c: number): boolean =>
-      /^(0|-1|x|[._?*□-]+)$/.test(text) && text !== String(solution[r]?.[c]);
+      /^(0|-1|[xX×]|[._?*□-]+)$/.test(text) && text !== String(solution[r]?.[c]);
     if (cells.some((row, r) => row.some((text, c) => isMark(text, r, c)))) {
       this.keep(cells.map((row, r) => row.map((text, c) => (isMark(text, r, c) ? "" : text))));
       return this.show();
@@ -183,6 +183,18 @@ export class Solve extends Job {
     );
   }
 
+  /** The library takes no `x` or `0` for a blank beside empty cells, but a board has those whatever the user types. */
+  private withoutMarks(rows: string[][]): string[][] {
+    const isCross = (text: string): boolean => /^[x×]$/i.test(text);
+    const crossesAreBlanks =
+      !/[x×]/i.test(this.get("values")) &&
+      rows.flat().every((text) => isCross(text) || /^[-\d./]*$/.test(text)) &&
+      rows.flat().some((text) => /\d/.test(text));
+    const zerosAreBlanks = this.zerosAreBlanks(rows);
+    const isMark = (text: string): boolean => (isCross(text) ? crossesAreBlanks : text === "0" && zerosAreBlanks);
+    return rows.map((row) => row.map((text) => (isMark(text) ? "" : text)));
+  }
+
   /** They are, where the rules would not let so many stand. */
   private zerosAreBlanks(rows: string[][]): boolean {
     const repeatZero = (line: string[]): boolean => line.indexOf("0") !== line.lastIndexOf("0");
@@ -198,7 +210,7 @@ export class Solve extends Job {
     const rows = first.map((row) => row.map((cell) => String(cell ?? "")));
     const width = rows[0]?.length ?? 0;
     this.set("size", rows.length === width ? String(width) : `${rows.length}x${width}`);
-    this.keep(this.zerosAreBlanks(rows) ? rows.map((row) => row.map((text) => (text === "0" ? "" : text))) : rows);
+    this.keep(this.withoutMarks(rows));
     this.set("pasted", "");
     await this.show();
     this.say(

@@ -3,15 +3,9 @@
 
 #include "base/vectors.hpp"
 #include "engines/engine.hpp"
+#include "engines/lanes/digits.hpp"
 
 namespace luoshu::engines::lanes {
-
-inline constexpr int kDigits = 9;
-inline constexpr int kCells = kDigits * kDigits;
-
-// Row by row: a digit from 0 to 8, or kOpen.
-using Digits = std::array<std::uint8_t, kCells>;
-inline constexpr std::uint8_t kOpen = kDigits;
 
 // Gives each puzzle a lane of its own. `take` gets a puzzle's number with each of its solutions, and returns false if
 // it wants no more of that one. A puzzle's solutions come in an order that depends on nothing else. It spends a node

@@ -21,7 +21,7 @@
 
 #include <hwy/highway.h>
 
-#include "engines/lanes/kernel.hpp"
+#include "engines/lanes/digits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace luoshu::engines::lanes::HWY_NAMESPACE {

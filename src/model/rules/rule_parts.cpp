@@ -15,7 +15,9 @@ std::vector<Rational> TypedRule::totals(bool may_be_magic) const {
   return numbers;
 }
 
-std::string Subject::number(const Rational& value) const { return with_true_minus(luoshu::spell(value, notation.decimals)); }
+std::string Subject::number(const Rational& value) const {
+  return with_true_minus(luoshu::spell(value, notation.decimals));
+}
 
 std::string digest_of(const std::vector<Rational>& numbers) {
   std::string text;
