@@ -31,6 +31,17 @@ bool may_stand_above(const Table& table, std::size_t line, const Context& contex
          counts_from(0) || counts_from(1);
 }
 
+std::size_t first_filled_column(const Table& table) {
+  std::size_t first = SIZE_MAX;
+  for (std::size_t line = 0; line < table.height(); ++line) {
+    const Row& row = table.row(line);
+    for (std::size_t column = 0; column < std::min(first, row.size()); ++column) {
+      if (!row[column].empty()) first = column;
+    }
+  }
+  return first;
+}
+
 bool has_same_cells(const Reading& one, const Reading& other) {
   if (one.size != other.size || one.grids != other.grids) return false;
   for (std::size_t cell = 0; cell < one.cells(); ++cell) {
@@ -67,6 +78,11 @@ Proposals::Proposals(const Rows& rows, const Context& context, bool bare) : cont
 }
 
 void Proposals::add_crops(const Table& table) {
+  // A grid may start in any of the first columns, or far to the right where the empty ones end.
+  const std::size_t filled = first_filled_column(table);
+  const auto after = [&](std::size_t left) {
+    return left + 1 < kMostSurveyed ? left + 1 : left < filled ? filled : SIZE_MAX;
+  };
   for (std::size_t top = 0; top < std::min(table.height(), bare_ ? 1 : kMostLinesAbove); ++top) {
     if (top > 0 && !may_stand_above(table, top - 1, context_)) return;
     // Above a header there are only titles, which are no rows of one grid.
@@ -80,8 +96,7 @@ void Proposals::add_crops(const Table& table) {
       return !bare_ && (field.kind != Field::Kind::number || top > 0 ||
                         (on_the_left && (field.text[0] <= '1' || context_.expected.options.labels)));
     };
-    for (std::size_t left = 0, labels = 0; left < std::min(width, kMostSurveyed) && labels <= kMostColumnsOfLabels;
-         ++left) {
+    for (std::size_t left = 0, labels = 0; left < width && labels <= kMostColumnsOfLabels; left = after(left)) {
       for (std::size_t right = width, others = 0; right > left && others <= kMostColumnsOfLabels + 2; --right) {
         if (width - right < kMostSurveyed || right - left < kMostSurveyed) add_heights(table, top, left, right);
         if (!may_go(right - 1, false)) break;

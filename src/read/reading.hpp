@@ -13,6 +13,7 @@ inline constexpr double kUnfinished = 2;
 inline constexpr double kNoPattern = 3;  // its values fit neither a Latin square nor one of different numbers
 inline constexpr double kNotSquare = 4;
 inline constexpr double kSingleLine = 3;
+inline constexpr double kTooWide = 8;  // it is taken only so that the message can name the limit
 inline constexpr double kAllBlank = 2;
 inline constexpr double kNoSudoku = 8;
 inline constexpr double kExtraName = 2;  // for each name more than a Latin square has

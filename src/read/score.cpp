@@ -108,6 +108,7 @@ class Scorer {
     add(reading_.cells() == 1 && expected_.values == Values::latin && grid_.largest > 9, cost::kZeroPadded);
     add(rows == 1 && table_.as_typed(reading_.top).dashes, cost::kImpossible);
     add(true, cost_of_shape(reading_.size, context_));
+    add(columns > model::kLongestSide, cost::kTooWide);
     add(!context_.ended && reading_.bottom == table_.height(), cost::kImpossible);
   }
 

@@ -133,10 +133,10 @@ TEST(Features, EachEngineRefusesOrAgreesWithTheChecker) {
     for (std::size_t index = 0; index <= static_cast<std::size_t>(Feature::unbounded); ++index) {
       const auto feature = static_cast<Feature>(index);
       if (feature == Feature::budget) continue;  // only an objective makes one
-      if ((feature == Feature::listed_twice || feature == Feature::repeats) && spec.family == "sudoku") continue;
+      if (feature == Feature::listed_twice && spec.family == "sudoku") continue;
       const model::Puzzle puzzle = with_feature(spec, feature);
       ASSERT_TRUE(feature == Feature::unbounded || analysis::Problem(puzzle).features.has(feature) ||
-                  (feature == Feature::ranges && spec.family == "semimagic"))
+                  (feature == Feature::ranges && (spec.family == "semimagic" || spec.family == "sudoku")))
           << spec.family << ", feature " << index;
       const std::vector<Solution> all = by_the_checker(puzzle);
       for (const plan::Descriptor& engine : plan::catalogue()) {

@@ -68,6 +68,11 @@ TEST(Kinds, SeveralGrids) {
   expect_each({"2\n3\n8 1 6\n3 5 7\n4 9 2\n1\n1"}, kMagic + "1x1 1\n");
 }
 
+TEST(Kinds, AGridFarToTheRight) {
+  const std::string margin(300, ',');
+  expect_each({(margin + "8,1,6\n" + margin + "3,5,7\n" + margin + "4,9,2").c_str()}, kMagic);
+}
+
 TEST(Kinds, BlanksAndUnknowns) {
   expect_each({"8 a 6\nb 5 c\n4 9 2", "8 [ ] 6\n[ ] 5 [ ]\n4 9 2", "8 X 6\nX 5 X\n4 9 2", "8 × 6\n× 5 ×\n4 9 2",
                "8,n/a,6\nn/a,5,n/a\n4,9,2"},
