@@ -215,8 +215,13 @@ class Scorer {
         reading_.end < table_.height() && table_.follows_gap(reading_.end) ? like_rows_from(reading_.end) : 0;
     const bool known = beyond > 0 && (context_.ended || reading_.end + beyond < table_.height());
     add(known && beyond < reading_.height() && parts.size() == 1, cost::kOrphanedRows);
+    // Where rows have labels, the next label shows one more row, even if its values look like a remark.
+    const bool label_follows = reading_.left > 0 && reading_.end == reading_.bottom && reading_.end < table_.height() &&
+                               table_.row(reading_.end).size() == table_.row(reading_.bottom - 1).size();
     const bool numbering_goes_on =
-        beyond > 0 && reading_.height() > 1 && counts_up(table_.down(0, reading_.top, reading_.end + 1));
+        reading_.height() > 1 &&
+        ((beyond > 0 && counts_up(table_.down(0, reading_.top, reading_.end + 1))) ||
+         (label_follows && beyond == 0 && counts_up(table_.down(0, reading_.top + 1, reading_.end + 1))));
     add(numbering_goes_on, 2 * cost::kOrphanedRows);
     if (parts.size() == 1 || context_.size) return;
     const bool are_bands =

@@ -68,6 +68,11 @@ TEST(Kinds, SeveralGrids) {
   expect_each({"2\n3\n8 1 6\n3 5 7\n4 9 2\n1\n1"}, kMagic + "1x1 1\n");
 }
 
+TEST(Kinds, NumberedRowsGoOnBeyondAnEmptyLine) {
+  expect_each({"Exercise,,,\nPlot 1,oat,NA,rye\nPlot 2,NA,rye,oat\n\nPlot 3,rye,oat,pea"},
+              "3x3 oat . rye . rye oat rye oat pea\n");
+}
+
 TEST(Kinds, AGridFarToTheRight) {
   const std::string margin(300, ',');
   expect_each({(margin + "8,1,6\n" + margin + "3,5,7\n" + margin + "4,9,2").c_str()}, kMagic);
