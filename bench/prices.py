@@ -55,7 +55,7 @@ def write_prices(puzzles: list[str], limit: float) -> None:
                 break
             if timing.seconds < math.inf:
                 ratios[timing.method][target].append(timing.seconds / timing.work)
-    lines = ["// Made by `scripts/bench --prices` on the machine of docs/performance.md. Do not edit."]
+    lines = ["// Made by `scripts/bench --prices` on the Zen 5 of docs/performance.md. Do not edit."]
     for method, by_target in sorted(ratios.items()):
         known = {target: statistics.geometric_mean([min(own), max(own)]) for target, own in by_target.items()}
         prices = [known.get(target, max(known.values())) for target in TARGETS]

@@ -1,4 +1,4 @@
-// Made by `scripts/bench --prices` on the machine of docs/performance.md. Do not edit.
+// Made by `scripts/bench --prices` on the Zen 5 of docs/performance.md. Do not edit.
 {"graphs-bands/1", {6.2, 0.79, 0.49}},
 {"graphs-placements/2", {0.23, 0.23, 0.22}},
 {"graphs/2", {8.2, 1.3, 1.2}},
