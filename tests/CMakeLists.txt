@@ -5,7 +5,8 @@ add_executable(luoshu-tests ${test_sources} ${PROJECT_SOURCE_DIR}/apps/regenerat
 string(COMPARE NOTEQUAL "${LUOSHU_SANITIZE}" "" sanitized)
 target_include_directories(luoshu-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(luoshu-tests PRIVATE LUOSHU_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
-                           LUOSHU_SANITIZED=$<OR:${sanitized},$<CONFIG:Coverage>> LUOSHU_EMULATED=$<BOOL:${CMAKE_CROSSCOMPILING}>)
+                           LUOSHU_SANITIZED=${sanitized} LUOSHU_COVERAGE=$<CONFIG:Coverage>
+                           LUOSHU_EMULATED=$<BOOL:${CMAKE_CROSSCOMPILING}>)
 # The tests' own speed does not matter, and their build time does.
 target_compile_options(luoshu-tests PRIVATE -O0)
 target_link_libraries(luoshu-tests PRIVATE luoshu-cli luoshu ${LUOSHU_LIBRARIES} GTest::gtest_main)

@@ -17,7 +17,7 @@ namespace luoshu::test {
 using model::Solution;
 
 // Instrumented and emulated builds are many times slower, so they draw fewer cases and skip the long counts.
-inline constexpr bool kSlowed = LUOSHU_SANITIZED + LUOSHU_EMULATED != 0;
+inline constexpr bool kSlowed = LUOSHU_SANITIZED + LUOSHU_COVERAGE + LUOSHU_EMULATED != 0;
 constexpr int cases(int wanted) { return kSlowed ? 1 + (wanted / 8) : wanted; }
 
 inline std::string count_of(const Spec& spec, const Options& options = {}) {
