@@ -60,9 +60,30 @@ WITHOUT_VISITING = [
 
 PUZZLES = [row[0] for row in COUNTS] + [row[0] for row in WITHOUT_VISITING]
 
+# A verb with its options, the puzzle, and its number of solutions. Gecode gets our export, and finds them all, or the first.
+CONTESTS = [
+    (
+        "方格填数",
+        "count",
+        "grid 3x4 --omit 1,1 --omit 3,4 --values 0..9 --rule 'for x y in touching: abs(x - y) != 1'",
+        1580,
+    ),
+    ("凑算式", "count", "cells 'A B C D E F G H I' --values 1..9 --rule 'A + B/C + [DEF]/[GHI] = 10'", 29),
+    (
+        "三羊献瑞",
+        "count",
+        "cells '祥 瑞 生 辉 三 羊 献 气' --values 0..9 --rule '[祥瑞生辉] + [三羊献瑞] = [三羊生瑞气]'",
+        1,
+    ),
+    ("SEND + MORE", "count", "cells 'S E N D M O R Y' --values 0..9 --rule '[SEND] + [MORE] = [MONEY]'", 1),
+    ("P1549", "solve --least", "grid 4x4 --given 1,1=1 --rule 'for x y in adjacent: prime(x + y)'", None),
+    ("纸牌三角形", "count", "triangle 4", 864),
+]
+
 # A command, its input, and how its output starts.
 START_UPS = [
     ("count magic 4", "", "7040"),
+    ("count magic 4 --lang zh", "", "7040"),
     ("judge lanqiao-magic4", "", "416"),
     ("judge p1274", "1 1", "1 4 13 16"),
     ("judge latin", "7", "12198297600"),
@@ -116,6 +137,16 @@ def counts(limit: float) -> None:
             f"{ours.mebibytes:.0f}",
             *rivals,
         )
+
+
+def contests(limit: float) -> None:
+    heading("Problem", "Luoshu", "MiniZinc with Gecode")
+    for name, verb, puzzle, expected in CONTESTS:
+        ours = min((run(f"luoshu {verb} {puzzle}") for _ in range(5)), key=lambda each: each.cpu)
+        peer = gecode(run(f"luoshu export {puzzle} --to minizinc").output, "-a" if expected else "", limit)
+        require(ours.status == 0 and (not expected or ours.output == f"{expected}\n"), name)
+        require(not peer.finished or peer.output.count("-" * 10) == (expected or 1), f"{name} by Gecode")
+        row(name, ours, peer)
 
 
 def roots(_limit: float) -> None:
@@ -284,7 +315,7 @@ def against(commit: str) -> None:
     """Today's command and that commit's take turns, and each time is the best of several."""
     old = built_release(commit)
     heading("Job", commit, "now", "ratio")
-    for job, text, _ in START_UPS:
+    for job, text, _ in (each for each in START_UPS if "--lang" not in each[0]):
         before, now = median_walls([f"{old} {job}", f"luoshu {job}"], text)
         row(f"`{job}`", f"{1000 * before:.2f} ms", f"{1000 * now:.2f} ms", f"{now / before:.2f}")
     with tempfile.TemporaryDirectory() as folder:
@@ -307,7 +338,7 @@ def against(commit: str) -> None:
 def main() -> None:
     parts: dict[str, Callable[[float], None]] = {
         part.__name__: part
-        for part in (counts, roots, start_ups, streams, sudokus, completions, long_runs, estimates, forecasts)
+        for part in (counts, contests, roots, start_ups, streams, sudokus, completions, long_runs, estimates, forecasts)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

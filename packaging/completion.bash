@@ -8,7 +8,7 @@ _luoshu() {
       continue
     elif [[ $option ]]; then
       option=
-    elif [[ ' -o --with --given --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --replace --answers --to --format --title --output --threads --engine --time-limit --seed ' == *" $each "* ]]; then
+    elif [[ ' -o --with --given --rule --omit --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --replace --answers --to --format --title --output --threads --engine --time-limit --seed --lang ' == *" $each "* ]]; then
       option=$each
     elif [[ $each != -?* ]]; then
       operands+=("$each")
@@ -23,39 +23,40 @@ _luoshu() {
     --method) words='siamese lux strachey bordered matlab cyclic williams orthogonal' ;;
     --difficulty) words='easy medium hard' ;;
     --to) words='minizinc cnf' ;;
-    --format) words='text line csv json markdown latex svg html long' ;;
+    --format) words='text line csv json markdown latex svg html long compact' ;;
     --engine) words='auto plain search lines graphs sat local roots beliefs lanes' ;;
+    --lang) words='en zh' ;;
     '')
       if [[ $word == -* ]]; then
         case ${operands[0]-} in
-          count) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          list) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          solve) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --least --unique --steps --minimise --maximise --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          check) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --totals --all --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          estimate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --format --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          make) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          sample) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          generate) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          explain) words='--with --given --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --compare --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
-          export) words='--with --given --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          show) words='--blank --labels --range --columns --encoding --size --format --title --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          classify) words='--blank --labels --range --columns --encoding --size --format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          merge) words='--format --output --threads --time-limit --seed --stats --quiet --help --version' ;;
-          judge) words='--force --output --threads --engine --time-limit --seed --stats --quiet --help --version' ;;
+          count) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          list) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          solve) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --least --unique --steps --minimise --maximise --value-only --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          check) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --totals --all --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          estimate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --format --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          make) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          sample) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          generate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          explain) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --compare --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          export) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          show) words='--blank --labels --range --columns --encoding --size --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          classify) words='--blank --labels --range --columns --encoding --size --format --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          merge) words='--format --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          judge) words='--force --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           *) words='--help --version' ;;
         esac
       elif ((${#operands[@]} == 1)); then
         case ${operands[0]} in
-          count) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          list) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          solve) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          check) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          estimate) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          make) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          sample) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          generate) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          explain) words='magic semimagic latin sudoku star hexagon cube grid' ;;
-          export) words='magic semimagic latin sudoku star hexagon cube grid' ;;
+          count) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          list) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          solve) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          check) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          estimate) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          make) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          sample) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          generate) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          explain) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          export) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
           show) words='' ;;
           classify) words='' ;;
           merge) words='' ;;

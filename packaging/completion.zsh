@@ -3,16 +3,16 @@
 
 local verb=${words[(r)(count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify|merge|judge)]} operands
 local -a accepted
-[[ $verb == count ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == list ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == solve ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == check ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == estimate ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == make ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == sample ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == generate ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == explain ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
-[[ $verb == export ]] && operands='magic semimagic latin sudoku star hexagon cube grid'
+[[ $verb == count ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == list ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == solve ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == check ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == estimate ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == make ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == sample ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == generate ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == explain ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
+[[ $verb == export ]] && operands='magic semimagic latin sudoku triangle star hexagon cube grid cells'
 [[ $verb == show ]] && operands=''
 [[ $verb == classify ]] && operands=''
 [[ $verb == merge ]] && operands=''
@@ -21,6 +21,10 @@ local -a accepted
   accepted+=("*--with=[more rules, separated by commas]:RULES:_values -s , RULES pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
   accepted+=("*--given=[fix a cell; rows and columns count from 1; repeatable]:R,C=V:")
+[[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
+  accepted+=("*--rule=[a condition, such as 'r1c1 < r1c2', '\[AB\] * C = \[DE\]' or 'for x y in adjacent\: prime(x + y)'; repeatable]:TEXT:")
+[[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
+  accepted+=("*--omit=[for grid, a cell that is not there; repeatable]:R,C:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
   accepted+=("--values=[-7..8, -16..16\:4, 5,17,29, 1,1,2,2, 1/8,0.25, A..F, primes\:1..1000, positive, integers or rationals]:SPEC:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export) ]] &&
@@ -34,7 +38,7 @@ local -a accepted
 [[ $verb == (count|list|solve|check|estimate|explain) ]] &&
   accepted+=("--up-to=[when two solutions are one]:WHAT:(symmetry isotopy main-class rearrangement)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
-  accepted+=("--blank=[what marks an empty cell in the grid file]:TOKEN:")
+  accepted+=("--blank=[what marks an empty cell, in the grid file and in the output]:TOKEN:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
   accepted+=("--labels=[which margins of the grid file are labels, where that is in doubt]:WHERE:(none top left both)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|explain|export|show|classify) ]] &&
@@ -75,6 +79,8 @@ local -a accepted
   accepted+=("--minimise=[the best by sum, largest, a cell, weights\:FILE or distance\:FILE; also --minimize]:GOAL:")
 [[ $verb == (solve|export) ]] &&
   accepted+=("--maximise=[the same, for the greatest; also --maximize]:GOAL:")
+[[ $verb == (solve) ]] &&
+  accepted+=("--value-only[the best value, in place of the grid]")
 [[ $verb == (make|sample) ]] &&
   accepted+=("--method=[the construction; sample randomises the last two]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal)")
 [[ $verb == (make|sample) ]] &&
@@ -92,7 +98,7 @@ local -a accepted
 [[ $verb == (export) ]] &&
   accepted+=("--to=[the other solver's language]:LANGUAGE:(minizinc cnf)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|show|classify|merge) ]] &&
-  accepted+=("--format=[how to write; by default as the output's name says, or else as text]:F:(text line csv json markdown latex svg html long)")
+  accepted+=("--format=[how to write; by default as the output's name says, or else as text]:F:(text line csv json markdown latex svg html long compact)")
 [[ $verb == (list|solve|check|make|sample|generate|show) ]] &&
   accepted+=("--title=[the heading of a sheet, in html, svg and latex]:TEXT:")
 accepted+=("--output=[write there; a failed run leaves the file as it was]:FILE:_files" "-o[write there; a failed run leaves the file as it was]:FILE:_files")
@@ -101,6 +107,7 @@ accepted+=("--threads=[by default, every core that the process may use]:N:")
   accepted+=("--engine=[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs lanes)")
 accepted+=("--time-limit=[stop with status 3 after that long]:SECONDS:")
 accepted+=("--seed=[the same seed gives the same output]:N:")
+accepted+=("--lang=[of help, messages, steps and sheets; by default the locale's]:LANGUAGE:(en zh)")
 accepted+=("--stats[figures about the run, on standard error]")
 accepted+=("--quiet[no progress and no notes]")
 accepted+=("--help[print help; after a verb, that verb's own]" "-h[print help; after a verb, that verb's own]")

@@ -20,13 +20,16 @@ struct NotUnique : Error {
   using Error::Error;
 };
 
+// Of the call that this thread is making. An exception is worded only after the call's own arguments are gone.
+thread_local Language language = Language::english;
+
 // As Python spells the options: values=, up_to="symmetry".
 std::string worded(const Diagnostic& diagnostic) {
   const auto as_keyword = [](std::string_view name, std::string_view value) {
     const std::string keyword = std::string(name) + (name == "with" ? "_=" : "=");
     return value.empty() ? keyword : keyword + '"' + std::string(value) + '"';
   };
-  return words(diagnostic, {as_keyword});
+  return words(diagnostic, {as_keyword, language});
 }
 
 // An exception or a warning, which also has the diagnostic's `code` and `field`.
@@ -111,6 +114,7 @@ class Solutions {
       : notes_(options), lister_([=, this](const std::stop_token& stop) { produce(puzzle, options, stop); }) {}
 
   Grid next() {
+    language = language_;
     std::optional<Grid> grid;
     std::exception_ptr failure;
     wait_without_gil(
@@ -161,6 +165,7 @@ class Solutions {
   std::deque<Grid> ready_;
   bool finished_ = false;
   std::exception_ptr failure_;
+  Language language_ = language;
   Notes notes_;
   std::jthread lister_;  // last, so that it ends first
 };
@@ -180,9 +185,9 @@ Grid read_grid(const std::string& text, const Spec& spec, const std::string& bla
   return grid;
 }
 
-std::string write_grid(const Grid& grid, const std::string& format, const Grid* givens) {
+std::string write_grid(const Grid& grid, const std::string& format, const Grid* givens, const std::string& blank) {
   std::ostringstream text;
-  GridWriter writer(text, parsed<Format>(format));
+  GridWriter writer(text, parsed<Format>(format), {blank});
   writer.write(grid, {.givens = givens});
   writer.finish();
   return text.str();
@@ -197,11 +202,11 @@ void define_choice(py::class_<Owner>& options, const char* keyword, Field Owner:
 
 // A sheet and its key.
 std::pair<std::string, std::string> sheets(const Puzzle& puzzle, const Options& options, const std::string& format,
-                                           const std::string& title) {
+                                           const std::string& title, const std::string& blank) {
   std::ostringstream puzzles;
   std::ostringstream answers;
-  GridWriter sheet(puzzles, parsed<Format>(format));
-  GridWriter key(answers, parsed<Format>(format));
+  GridWriter sheet(puzzles, parsed<Format>(format), {blank, language});
+  GridWriter key(answers, parsed<Format>(format), {blank, language});
   interruptible(options, [&](const Options& own) { generate(puzzle, sheet, &key, title, own); });
   return {puzzles.str(), answers.str()};
 }
@@ -232,6 +237,18 @@ std::vector<std::pair<Grid, Grid>> generated(const Puzzle& puzzle, const Options
   return posed;
 }
 
+// What the Python layer refuses by itself. The words are here, where the translations find them.
+void refuse(const std::string& code, const std::string& keyword, const std::string& value) {
+  for (const Diagnostic& known : {tell("up-to-needs-check-all", "check takes no {@up_to}; check_all does"),
+                                  tell("check-needs-grid", "check needs a {@grid}"),
+                                  tell("minimise-and-maximise", "{@minimise} and {@maximise} contradict each other"),
+                                  tell("value-of-no-objective", "best_value needs {@minimise} or {@maximise}"),
+                                  tell("number-out-of-range", "{@}: {number} is out of range", value).about(keyword)}) {
+    if (known.code == code) throw BadInput(known);
+  }
+  throw py::type_error(worded(tell("unknown-keyword", "unknown keyword '{keyword}'", keyword)));
+}
+
 void define_data(py::module_& module) {
   py::class_<Grid>(module, "Grid").def_property_readonly("symbolic", [](const Grid& grid) {
     return !grid.notation.symbols.empty() || grid.notation.names;
@@ -249,6 +266,9 @@ void define_data(py::module_& module) {
       .def_readwrite("grid", &Spec::grid, py::return_value_policy::copy)
       .def_readwrite("orthogonal_to", &Spec::orthogonal_to, py::return_value_policy::copy)
       .def_readwrite("title", &Spec::title)
+      .def_readwrite("omit", &Spec::omit)
+      .def("require", [](Spec& spec, const std::string& text) { spec.rules.push_back(condition(text)); })
+      .def_property_readonly("has_objective", [](const Spec& spec) { return spec.objective.has_value(); })
       .def("aim", [](Spec& spec, const std::string& of, bool maximise, const std::optional<Grid>& grid) {
         spec.objective = grid ? Objective{of, maximise, grid} : read_objective(of, maximise, spec);
       });
@@ -293,6 +313,11 @@ PYBIND11_MODULE(_core, module) {
   py::class_<Solutions>(module, "Solutions").def(py::init<Puzzle, Options>()).def("__next__", &Solutions::next);
 
   module.def("version", &version);
+  module.def("speak", [](const std::string& word) {
+    language = Language::english;  // for the complaint, if it is no language
+    language = parsed<Language>(word);
+  });
+  module.def("refuse", &refuse, py::arg("code"), py::arg("keyword") = "", py::arg("value") = "");
   module.def("call", [](const std::string& request) {
     return interruptible({}, [&](const Options& own) { return call(request, own); });
   });
@@ -320,7 +345,7 @@ PYBIND11_MODULE(_core, module) {
     const Answer answer = run<solve>(puzzle, options);
     if (answer.several) throw NotUnique(answer.reason.diagnostic);
     if (!answer.bound.empty()) warn_of(answer.shortfall());
-    return answer.grid;
+    return std::pair(answer.grid, answer.value);
   });
   module.def("steps", [](const Puzzle& puzzle, Options options) {
     options.steps = true;
@@ -329,7 +354,7 @@ PYBIND11_MODULE(_core, module) {
     if (!answer.grid) throw NoSolution(answer.reason.diagnostic);
     std::vector<std::string> lines;
     lines.reserve(answer.steps.size());
-    for (const Step& step : answer.steps) lines.push_back(step.text);
+    for (const Step& step : answer.steps) lines.push_back(worded(step.text.diagnostic));
     return lines;
   });
   module.def("sheets", &sheets);

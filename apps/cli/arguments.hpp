@@ -13,10 +13,13 @@ struct Arguments {
   std::vector<std::string> orthogonal_to;  // files
   Options options;
   ReadOptions reading;
+  WriteOptions writing;  // its mark for a blank is also read
   Format format = Format::text;
   Format answers_format = Format::text;
   std::optional<Shard> shard;
-  std::string blank, output, answers, language;
+  std::string output, answers;
+  std::string language;  // of an export
+  bool value_only = false;
   bool all = false;
   bool totals = false;
   bool stats = false;

@@ -33,6 +33,7 @@ int run(int argc, char** argv, Link* link) {
     say(fmt::format("luoshu: {}", why));
     return status;
   };
+  choose_language(argc, argv);
   handle_signals();
   const OutOfMemoryGuard guard;
   try {
@@ -47,7 +48,7 @@ int run(int argc, char** argv, Link* link) {
   } catch (const Error& error) {
     return fail(error.status(), worded(error.diagnostic()));
   } catch (const std::bad_alloc&) {
-    return fail(3, "out of memory");
+    return fail(3, worded(tell("out-of-memory", "out of memory")));
   } catch (const std::exception& error) {
     return fail(4, error.what());
   }

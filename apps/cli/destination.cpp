@@ -9,6 +9,7 @@
 #include <map>
 
 #include "cli/console.hpp"
+#include "cli/verb_table.hpp"
 
 namespace luoshu::cli {
 namespace {
@@ -38,16 +39,17 @@ std::optional<struct stat> status_of(const Destination& destination) {
 // A descriptor that is closed now could later be one of our own files.
 void require_open(const std::string& name) {
   if (const auto descriptor = Destination(name).descriptor; descriptor && fcntl(*descriptor, F_GETFD) < 0)
-    throw RunFailed(fmt::format("cannot write {}: {}", name, system_reason()));
+    throw RunFailed(tell("cannot-write-file", "cannot write {name}: {reason}", name, system_reason(errno)));
 }
 
 void require_own_journal(const std::string& name, const Destination& output) {
   const Destination journal(name == "-" ? "./-" : name);
   if (journal.is_same_file(Destination("/dev/fd/2"))) {
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);  // even the complaint would damage it
-    throw BadInput("standard error is the journal " + name);
+    throw BadInput(tell("error-is-journal", "standard error is the journal {name}", name));
   }
-  if (journal.is_same_file(output)) throw BadInput("the output would overwrite the journal " + name);
+  if (journal.is_same_file(output))
+    throw BadInput(tell("output-is-journal", "the output would overwrite the journal {name}", name));
 }
 
 }  // namespace
@@ -93,33 +95,36 @@ void require_separate_files(const Arguments& arguments) {
   if (const Destination key(arguments.answers); !arguments.answers.empty() &&
                                                 !(key.descriptor && key.descriptor == output.descriptor) &&
                                                 key.is_same_file(output))
-    throw BadInput("--answers names the file that the puzzles go to");
+    throw BadInput(tell("answers-is-output", "{@answers} names the file that the puzzles go to"));
 }
 
 void require_not_written(const std::string& input, const Arguments& arguments) {
   const Destination source(input == "-" ? "/dev/fd/0" : input);
   if (!status_of(source)) return;  // whoever opens it will say so
-  const std::string name = input == "-" ? "standard input" : input;
+  const Diagnostic name = input == "-" ? tell("standard-input", "standard input") : verbatim(input);
   if (source.is_same_file(Destination(arguments.output)))
-    throw BadInput(fmt::format("{} is read by this run, so it cannot also be the output; write to another file", name));
+    throw BadInput(tell("output-is-input",
+                        "{name} is read by this run, so it cannot also be the output; write to another file", name));
   if (!arguments.answers.empty() && source.is_same_file(Destination(arguments.answers)))
-    throw BadInput(
-        fmt::format("{} is read by this run, so it cannot also take the --answers; write to another file", name));
+    throw BadInput(tell("answers-is-input",
+                        "{name} is read by this run, so it cannot also take the {@answers}; write to another file",
+                        name));
 }
 
 std::optional<Format> format_named_by(const std::string& name) {
   const std::map<std::string, Format> formats{{".html", Format::html},  {".htm", Format::html}, {".svg", Format::svg},
                                               {".tex", Format::latex},  {".csv", Format::csv},  {".json", Format::json},
                                               {".md", Format::markdown}};
-  const std::map<std::string, std::string> other_ways{
-      {".pdf", "write a .html file and print it to PDF from a browser, or compile a .tex file"},
-      {".png", "write a .svg file, and export it from a browser or a drawing program"},
-      {".docx", "write a .html file, which Word opens"},
-      {".xlsx", "write a .csv file, which Excel opens"}};
+  const std::map<std::string_view, Phrase> other_ways{
+      {".pdf", phrase("way-to-pdf", "write a .html file and print it to PDF from a browser, or compile a .tex file")},
+      {".png", phrase("way-to-png", "write a .svg file, and export it from a browser or a drawing program")},
+      {".docx", phrase("way-to-docx", "write a .html file, which Word opens")},
+      {".xlsx", phrase("way-to-xlsx", "write a .csv file, which Excel opens")}};
   std::string extension = fs::path(name).extension();
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (other_ways.contains(extension))
-    throw BadInput(fmt::format("Luoshu writes no {} files; {}", extension, other_ways.at(extension)));
+    throw BadInput(
+        tell("no-such-files", "Luoshu writes no {extension} files; {way}", extension, other_ways.at(extension).told()));
   return formats.contains(extension) ? std::optional(formats.at(extension)) : std::nullopt;
 }
 

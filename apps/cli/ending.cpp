@@ -11,6 +11,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <luoshu/files.hpp>
 
 #include "cli/console.hpp"
@@ -22,6 +23,7 @@ namespace {
 std::atomic<bool> ending_is_settled = false;  // whoever sets it first decides how the process ends
 std::atomic<bool> is_guarded = false;
 std::array<char, 128> backstop_message{};
+std::array<char, 64> memory_message{};  // worded while there is still memory to do it
 
 extern "C" void tidy_and_end(int signal) {
   if (ending_is_settled.exchange(true)) return;
@@ -41,8 +43,7 @@ extern "C" void tidy_and_end(int signal) {
   ending_is_settled = true;
   remove_replacement_files();
   clear_progress();
-  constexpr std::string_view kMessage = "luoshu: out of memory\n";
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, memory_message.data(), std::strlen(memory_message.data()));
   _exit(3);
 }
 
@@ -62,13 +63,14 @@ void handle_signals() {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // so that a file size limit is a write error
 }
 
-std::string time_limit_message(Seconds time_limit) {
-  return fmt::format("no complete answer within the time limit of {:g} s", time_limit.count());
+Diagnostic time_limit_message(Seconds time_limit) {
+  return tell("past-time-limit", "no complete answer within the time limit of {seconds} s",
+              fmt::format("{:g}", time_limit.count()));
 }
 
 void set_backstop(Seconds delay, Seconds time_limit) {
   constexpr double kLongest = 1e8;  // three years; some systems take no more
-  fmt::format("luoshu: {}\n", time_limit_message(time_limit))
+  fmt::format("luoshu: {}\n", worded(time_limit_message(time_limit)))
       .copy(backstop_message.data(), backstop_message.size() - 1);
   static_cast<void>(std::signal(SIGALRM, tidy_and_end));
   const auto microseconds = static_cast<std::int64_t>(1e6 * std::clamp(delay.count(), 1e-3, kLongest));
@@ -83,6 +85,8 @@ void finish_undisturbed() {
 }
 
 OutOfMemoryGuard::OutOfMemoryGuard() {
+  fmt::format("luoshu: {}\n", worded(tell("out-of-memory", "out of memory")))
+      .copy(memory_message.data(), memory_message.size() - 1);
   mp_set_memory_functions([](std::size_t size) { return unless_null(std::malloc(size)); },
                           [](void* old, std::size_t, std::size_t size) { return unless_null(std::realloc(old, size)); },
                           [](void* old, std::size_t) { std::free(old); });

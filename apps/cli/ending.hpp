@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <luoshu/diagnostic.hpp>
 #include <string>
 
 namespace luoshu::cli {
@@ -15,7 +16,7 @@ void handle_signals();
 // read or a write that blocks, once `delay` has passed. A later call replaces an earlier one.
 void set_backstop(Seconds delay, Seconds time_limit);
 
-std::string time_limit_message(Seconds time_limit);
+Diagnostic time_limit_message(Seconds time_limit);
 
 // The answer is complete: from here on, neither a signal nor the backstop ends the process.
 void finish_undisturbed();

@@ -10,8 +10,8 @@ namespace luoshu::cli {
 // The verb's own help, or the general one if it is null.
 std::string help_text(const Verb* verb);
 
-inline constexpr std::array<std::string_view, 2> kPuzzleOperands{"FAMILY [SIZE] [GRID-FILE | -]",
-                                                                 "PUZZLE.toml [GRID-FILE | -]"};
+inline constexpr std::array kPuzzleOperands{phrase("operands-of-family", "FAMILY [SIZE] [GRID-FILE | -]"),
+                                            phrase("operands-of-file", "PUZZLE.toml [GRID-FILE | -]")};
 
 struct HelpEntry {
   std::string term;
@@ -19,7 +19,7 @@ struct HelpEntry {
 };
 
 struct HelpSection {
-  std::string_view title;
+  std::string title;
   std::vector<HelpEntry> entries;
 };
 

@@ -12,9 +12,10 @@ namespace luoshu::cli {
 Input::Input(const std::string& path, Output& answers) : name_(path == "-" ? "stdin" : path), buffer_(1 << 16, '\0') {
   std::error_code ignored;
   if (path != "-" && std::filesystem::is_directory(path, ignored))
-    throw BadInput(path + " is a folder, not a grid file");
+    throw BadInput(tell("input-is-folder", "{name} is a folder, not a grid file", path));
   descriptor_ = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY);
-  if (descriptor_ < 0) throw BadInput(fmt::format("cannot open {}: {}", name_, system_reason()));
+  if (descriptor_ < 0)
+    throw BadInput(tell("cannot-open-file", "cannot open {name}: {reason}", name_, system_reason(errno)));
   stream_.exceptions(std::ios::badbit);
   stream_.tie(&answers.stream());
 }
@@ -36,7 +37,8 @@ Input::int_type Input::underflow() {
   if (ended_ || (on_silence && !is_ready_within(kSilence) && !on_silence())) return traits_type::eof();
   ssize_t size = 0;
   while ((size = read(descriptor_, buffer_.data(), buffer_.size())) < 0) {
-    if (errno != EINTR && errno != EAGAIN) throw BadInput(fmt::format("cannot read {}: {}", name_, system_reason()));
+    if (errno != EINTR && errno != EAGAIN)
+      throw BadInput(tell("cannot-read-file", "cannot read {name}: {reason}", name_, system_reason(errno)));
     static_cast<void>(is_ready_within(-1));
   }
   setg(buffer_.data(), buffer_.data(), buffer_.data() + size);

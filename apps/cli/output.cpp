@@ -13,13 +13,13 @@
 namespace luoshu::cli {
 
 Output::Output(const std::string& name, Format format)
-    : name_(name.empty() || name == "-" ? "the output" : name), destination_(name) {
+    : name_(name.empty() || name == "-" ? tell("the-output", "the output") : verbatim(name)), destination_(name) {
   stream_.exceptions(std::ios::badbit);
   std::error_code ignored;
   if (destination_.descriptor) {
     descriptor_ = dup(*destination_.descriptor);  // to open it again would forget the shell's >>
   } else if (std::filesystem::is_directory(destination_.path, ignored)) {
-    throw BadInput(name + " is a folder, not a file to write");
+    throw BadInput(tell("output-is-folder", "{name} is a folder, not a file to write", name));
   } else if (destination_.is_replaceable()) {
     open_temporary();
     may_need_mark_ = format == Format::csv || format == Format::long_table;
@@ -112,6 +112,8 @@ bool Output::try_to_write(std::string_view text) const {
   return true;
 }
 
-void Output::fail() const { throw RunFailed(fmt::format("cannot write {}: {}", name_, system_reason())); }
+void Output::fail() const {
+  throw RunFailed(tell("cannot-write-file", "cannot write {name}: {reason}", name_, system_reason(errno)));
+}
 
 }  // namespace luoshu::cli

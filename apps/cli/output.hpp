@@ -33,7 +33,7 @@ class Output : private std::streambuf {
   bool try_to_write(std::string_view text) const;
   [[noreturn]] void fail() const;
 
-  std::string name_;
+  Diagnostic name_;
   Destination destination_;
   std::optional<ReplacementFile> temporary_;
   bool may_need_mark_ = false;

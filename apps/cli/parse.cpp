@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/console.hpp"
 #include "cli/destination.hpp"
 #include "cli/option_table.hpp"
 
@@ -29,11 +30,12 @@ const Option* find_option(std::string_view word) {
   return nullptr;
 }
 
-std::string suggestion(std::string_view prefix, std::string_view word) {
-  return word.empty() ? "" : fmt::format("the nearest is '{}{}'; ", prefix, word);
+Diagnostic suggestion(std::string_view prefix, std::string_view word) {
+  return word.empty() ? Diagnostic()
+                      : tell("the-nearest", "the nearest is '{word}'; ", fmt::format("{}{}", prefix, word));
 }
 
-std::string nearest_option(std::string_view word) {
+Diagnostic nearest_option(std::string_view word) {
   std::vector<std::string_view> names;
   for (const Option& option : option_table()) names.push_back(option.name.substr(2));
   word = word.substr(0, word.find('='));
@@ -65,6 +67,7 @@ class Parser {
         words.emplace_back(argv_[optind++]);
       }
     }
+    result_.writing.language = command_wording().language;
     if (!words.empty() && words[0] == "help") {
       result_.help = true;
       words.erase(words.begin());
@@ -88,11 +91,12 @@ class Parser {
         find_option(word.starts_with("--") ? std::string(word)
                                            : std::string{'-', static_cast<char>(found == ':' ? optopt : found)});
     if (row == nullptr)
-      throw BadInput(fmt::format("unknown option '{}'; {}see luoshu --help", word, nearest_option(word)));
+      throw BadInput(tell("unknown-option", "unknown option '{word}'; {suggestion}see luoshu {@help}", word,
+                          nearest_option(word)));
     const Setting setting{row->name, found == ':' || optarg == nullptr ? "" : optarg};
     if (!row->argument.empty()) check_value(*row, setting.value, found == ':');
     if (row->argument.empty() && word.find('=') != std::string_view::npos)
-      throw BadInput(fmt::format("{} takes no value", row->name));
+      throw BadInput(tell("option-takes-no-value", "{option} takes no value", row->name));
     seen_.push_back(row);
     row->apply(result_, setting);
   }
@@ -104,33 +108,38 @@ class Parser {
     const Option* format = find_option("--format");
     const bool by_name = std::ranges::count(seen_, format) == 0 && format->goes_with(*find_verb(result_.verb));
     if (!format->goes_with(*find_verb(result_.verb)) && of_output && of_output != Format::markdown)
-      throw BadInput(
-          fmt::format("{} writes plain text, and the name {} promises another format", result_.verb, result_.output));
+      throw BadInput(tell("name-promises-format",
+                          "{verb} writes plain text, and the name {name} promises another format", result_.verb,
+                          result_.output));
     if (by_name) result_.format = of_output.value_or(Format::text);
     result_.answers_format = by_name ? of_answers.value_or(result_.format) : result_.format;
   }
 
   void check_value(const Option& row, const std::string& value, bool missing) const {
-    if (missing || (value.empty() && !row.repeatable)) throw BadInput(fmt::format("{} needs a value", row.name));
+    if (missing || (value.empty() && !row.repeatable))
+      throw BadInput(tell("option-needs-value", "{option} needs a value", row.name));
     const bool own_word = optarg == argv_[optind - 1];
     if (own_word && (find_option(value) != nullptr || (row.names_a_file() && value.starts_with("--"))))
-      throw BadInput(fmt::format("{0} needs a value, and '{1}' looks like an option; if it is none, write {0}={1}",
-                                 row.name, value));
+      throw BadInput(
+          tell("value-like-option",
+               "{option} needs a value, and '{value}' looks like an option; if it is none, write {option}={value}",
+               row.name, value));
     if (!row.repeatable && std::ranges::count(seen_, &row) > 0)
-      throw BadInput(fmt::format("{} is given twice", row.name));
+      throw BadInput(tell("option-twice", "{option} is given twice", row.name));
   }
 
   void check_verb() const {
-    if (result_.verb.empty()) throw BadInput("say what to do, as in 'luoshu count magic 4'; see luoshu --help");
+    if (result_.verb.empty())
+      throw BadInput(tell("no-verb", "say what to do, as in 'luoshu count magic 4'; see luoshu {@help}"));
     const Verb* verb = find_verb(result_.verb);
     if (verb == nullptr)
-      throw BadInput(fmt::format("unknown verb '{}'; {}the verbs are: {}", result_.verb,
-                                 suggestion("", nearest_word(result_.verb, verb_names())),
-                                 fmt::join(verb_names(), " ")));
+      throw BadInput(tell("unknown-verb", "unknown verb '{word}'; {suggestion}the verbs are: {verbs}", result_.verb,
+                          suggestion("", nearest_word(result_.verb, verb_names())),
+                          fmt::to_string(fmt::join(verb_names(), " "))));
     for (const Option* row : seen_) {
       if (!row->goes_with(*verb))
-        throw BadInput(fmt::format("{} does not go with {}; it is for: {}", row->name, verb->name,
-                                   fmt::join(verb_names(row->verbs), " ")));
+        throw BadInput(tell("option-not-for-verb", "{option} does not go with {verb}; it is for: {verbs}", row->name,
+                            verb->name, fmt::to_string(fmt::join(verb_names(row->verbs), " "))));
     }
   }
 
@@ -144,19 +153,20 @@ class Parser {
 
 // A family or a puzzle file. A grid file in its place means that the family was left out.
 Spec spec_named(const std::string& word, const std::string& verb) {
-  const std::string advice =
-      fmt::format("if {1} holds a grid, a family is missing before it, as in 'luoshu {0} magic {1}'", verb, word);
+  const Diagnostic advice =
+      tell("family-missing",
+           "if {word} holds a grid, a family is missing before it, as in 'luoshu {verb} magic {word}'", word, verb);
   std::error_code ignored;
   const bool family = std::ranges::count(families(), word, &Family::name) > 0;
   if (word == "-" ||
       (!family && word.find_first_of("./") == std::string::npos && std::filesystem::is_regular_file(word, ignored)))
-    throw BadInput(fmt::format("unknown family '{}'; {}", word, advice));
+    throw BadInput(tell("file-for-family", "unknown family '{word}'; {advice}", word, advice));
   if (word.find_first_of("./") == std::string::npos) return {.family = word};
   try {
     return read_puzzle_file(word);
   } catch (const BadInput& error) {
     if (word.ends_with(".toml")) throw;
-    throw BadInput(fmt::format("{} (as a puzzle file: {})", advice, error.what()));
+    throw BadInput(tell("no-puzzle-file", "{advice} (as a puzzle file: {reason})", advice, error.diagnostic()));
   }
 }
 
@@ -170,6 +180,8 @@ void apply_typed(const Arguments& arguments, Spec& spec) {
   if (!typed.sum.empty()) spec.sum = typed.sum;
   if (typed.repeats || typed.distinct) std::tie(spec.repeats, spec.distinct) = std::pair(typed.repeats, typed.distinct);
   spec.givens.insert(spec.givens.end(), typed.givens.begin(), typed.givens.end());
+  spec.rules.insert(spec.rules.end(), typed.rules.begin(), typed.rules.end());
+  spec.omit.insert(spec.omit.end(), typed.omit.begin(), typed.omit.end());
   if (typed.objective)
     spec.objective =
         read_objective(typed.objective->of, typed.objective->maximise, spec, {.encoding = arguments.reading.encoding});
@@ -181,7 +193,8 @@ Arguments parse_arguments(int argc, char** argv) { return Parser(argc, argv).par
 
 Subject subject_of(const Arguments& arguments) {
   std::span<const std::string> words = arguments.words;
-  if (words.empty()) throw BadInput(fmt::format("say which puzzle, as in 'luoshu {} magic 4'", arguments.verb));
+  if (words.empty())
+    throw BadInput(tell("no-puzzle-named", "say which puzzle, as in 'luoshu {verb} magic 4'", arguments.verb));
   Subject subject;
   if (words[0].find_first_of("./") != std::string::npos) require_not_written(words[0], arguments);
   subject.spec = spec_named(words[0], arguments.verb);
@@ -190,16 +203,21 @@ Subject subject_of(const Arguments& arguments) {
   words = words.subspan(1);
   std::error_code ignored;
   const bool sized = !words.empty() && words[0] != "-" &&
-                     (words[0].find_first_not_of("0123456789x") == std::string::npos || words.size() > 1 ||
+                     (subject.spec.family == "cells" ||
+                      words[0].find_first_not_of("0123456789x") == std::string::npos || words.size() > 1 ||
                       (words[0].find_first_of("-0123456789") == 0 &&
                        words[0].find_first_not_of("-.0123456789xX×*") == std::string::npos &&
                        !std::filesystem::exists(words[0], ignored)));
   if (sized && !arguments.typed.size.empty() && arguments.typed.size != words[0])
-    throw BadInput(fmt::format("the size is given as both {} and --size {}", words[0], arguments.typed.size));
+    throw BadInput(
+        tell("size-twice", "the size is given as both {size} and {@size=$other}", words[0], arguments.typed.size));
   if (sized) subject.spec.size = words[0];
   words = words.subspan(sized ? 1 : 0);
+  if (words.size() > 1 && subject.spec.family == "cells")
+    throw BadInput(tell("names-not-quoted", "put the cells' names in one pair of quotes, as in cells \"A B C\""));
   if (words.size() > 1)
-    throw BadInput(fmt::format("unexpected argument '{}'; after the family come a size and one grid file", words[1]));
+    throw BadInput(tell("unexpected-argument",
+                        "unexpected argument '{word}'; after the family come a size and one grid file", words[1]));
   if (!words.empty()) subject.grid_file = words[0];
   apply_typed(arguments, subject.spec);
   if (subject.spec.objective && subject.spec.objective->grid)
@@ -207,7 +225,7 @@ Subject subject_of(const Arguments& arguments) {
   for (const std::string& path : arguments.orthogonal_to) {
     require_not_written(path, arguments);
     std::ifstream file(path, std::ios::binary);
-    if (!file) throw BadInput(fmt::format("--orthogonal-to: cannot open {}", path));
+    if (!file) throw BadInput(tell("cannot-open-mate", "{@orthogonal_to}: cannot open {name}", path));
     GridReader squares(file, path, {.family = "latin", .size = subject.spec.size}, {}, arguments.reading);
     while (auto square = squares.next()) subject.spec.orthogonal_to.push_back(std::move(*square));
   }

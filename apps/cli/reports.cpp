@@ -5,6 +5,8 @@
 
 #include <luoshu/json.hpp>
 
+#include "cli/console.hpp"
+
 namespace luoshu::cli {
 namespace {
 
@@ -46,15 +48,24 @@ std::string csv_line(const std::vector<std::string>& fields) {
 }
 
 std::string report_steps(const Answer& answer, Format format) {
-  if (format == Format::json) return to_json(answer) + '\n';
+  if (format == Format::json) return to_json(answer, command_wording()) + '\n';
   std::string text = format == Format::csv ? "technique,row,column,value,text\n" : "";
   for (const Step& step : answer.steps) {
     const auto [row, column] = row_and_column(answer.grid.value(), std::max(step.cell, 0));
     const std::string place = step.cell < 0 ? "," : fmt::format("{},{}", row, column);
-    text += format == Format::csv ? step.technique + ',' + place + ',' + csv_line({step.value, step.text})
-                                  : (format == Format::markdown ? "1. " : "") + as_text(step.text, format) + '\n';
+    const std::string sentence = worded(step.text.diagnostic);
+    text += format == Format::csv ? step.technique + ',' + place + ',' + csv_line({step.value, sentence})
+                                  : (format == Format::markdown ? "1. " : "") + as_text(sentence, format) + '\n';
   }
   return format == Format::markdown ? text + '\n' : text;
+}
+
+std::string report_value(const Answer& answer, Format format) {
+  if (format != Format::json)
+    return (format == Format::csv ? csv_line({answer.value}) : as_text(answer.value, format) + '\n');
+  const std::string as_grid =
+      written({.rows = 1, .columns = 1, .cells = {0}, .notation = {.symbols = {answer.value}}}, format);
+  return as_grid.substr(2, as_grid.size() - 4) + '\n';  // a string, as counts are, without the brackets of its grid
 }
 
 std::string report(const Count& count, double seconds, Format format) {
@@ -64,10 +75,12 @@ std::string report(const Count& count, double seconds, Format format) {
 }
 
 std::string report(const Estimate& estimate, UpTo up_to, Format format) {
-  if (format == Format::json) return to_json(estimate, up_to) + '\n';
+  if (format == Format::json) return to_json(estimate, up_to, command_wording()) + '\n';
   if (is_table(format))
     return fmt::format("estimate,low,high\n{},{},{}\n", estimate.estimate, estimate.low, estimate.high);
-  return fmt::format("{} (95% interval: {} to {})\n", estimate.estimate, estimate.low, estimate.high);
+  return worded(tell("estimate", "{estimate} (95% interval: {low} to {high})", estimate.estimate, estimate.low,
+                     estimate.high)) +
+         '\n';
 }
 
 std::string report(const Classification& found, Format format, bool first) {
@@ -81,19 +94,17 @@ std::string report(const Classification& found, Format format, bool first) {
                      known(found.transversals),
                      found.standard_form ? written(*found.standard_form, Format::line) : ""});
   }
-  std::string text = fmt::format(
-      "properties: {}\n", found.properties.empty() ? "none" : fmt::format("{}", fmt::join(found.properties, ", ")));
-  const auto add = [&](std::string_view label, const auto& value) {
-    text += fmt::format("{}: {}\n", label, as_text(fmt::to_string(value), format));
-  };
-  if (!found.values.empty()) add("values", found.values);
-  if (!found.magic_sum.empty()) add("magic sum", found.magic_sum);
-  if (found.frenicle_index) add("Frénicle index", *found.frenicle_index);
-  if (found.dudeney_type) add("Dudeney type", found.dudeney_numeral());
-  if (found.intercalates) add("intercalates", *found.intercalates);
-  if (found.transversals) add("transversals", *found.transversals);
-  if (found.standard_form) text += "standard form:\n" + written(*found.standard_form, format) + '\n';
-  return (first ? "" : "\n") + text;
+  std::vector lines{found.properties.empty() ? tell("no-properties", "properties: none")
+                                             : tell("properties", "properties: {properties:,}", found.properties)};
+  if (!found.values.empty()) lines.push_back(tell("found-values", "values: {values}", as_text(found.values, format)));
+  if (!found.magic_sum.empty()) lines.push_back(tell("found-sum", "magic sum: {sum}", found.magic_sum));
+  if (found.frenicle_index) lines.push_back(tell("found-index", "Frénicle index: {index}", *found.frenicle_index));
+  if (found.dudeney_type) lines.push_back(tell("found-type", "Dudeney type: {type}", found.dudeney_numeral()));
+  if (found.intercalates) lines.push_back(tell("found-intercalates", "intercalates: {count}", *found.intercalates));
+  if (found.transversals) lines.push_back(tell("found-transversals", "transversals: {count}", *found.transversals));
+  if (found.standard_form)
+    lines.push_back(tell("found-form", "standard form:\n{grid}", written(*found.standard_form, format)));
+  return (first ? "" : "\n") + worded(tell("explanation", "{lines:lines}", lines));
 }
 
 }  // namespace luoshu::cli

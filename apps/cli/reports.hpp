@@ -12,6 +12,9 @@ std::string report(const Classification& classification, Format format, bool fir
 // In JSON the grid comes with them, and in CSV they are the whole table.
 std::string report_steps(const Answer& answer, Format format);
 
+// The objective's value alone.
+std::string report_value(const Answer& answer, Format format);
+
 // Text is escaped as in any other CSV.
 std::string csv_line(const std::vector<std::string>& fields);
 

@@ -20,21 +20,21 @@ bool draws(const Job& job) { return job.arguments.format == Format::svg || job.a
 
 void require_no_picture(const Job& job) {
   if (draws(job))
-    throw BadInput(fmt::format("{} has no picture to draw; use --format text or json", job.arguments.verb));
+    throw BadInput(tell("no-picture", "{verb} has no picture to draw; use {@format=text} or json", job.arguments.verb));
 }
 
-const std::string& only_word(const Job& job, std::string_view what) {
-  if (job.arguments.words.size() != 1) throw BadInput(fmt::format("{} takes {}", job.arguments.verb, what));
+const std::string& only_word(const Job& job, const Diagnostic& what) {
+  if (job.arguments.words.size() != 1)
+    throw BadInput(tell("verb-takes", "{verb} takes {what}", job.arguments.verb, what));
   return job.arguments.words[0];
 }
 
 GridReader& open_only_grid_file(Job& job) {
-  return job.open_grids(only_word(job, "one grid file, or '-' for standard input"), job.arguments.typed);
+  return job.open_grids(only_word(job, tell("one-grid-file", "one grid file, or '-' for standard input")),
+                        job.arguments.typed);
 }
 
-int run_count(Job& job) {
-  require_no_picture(job);
-  const Puzzle puzzle = job.puzzle();
+void count_one(Job& job, const Puzzle& puzzle, bool first) {
   job.deadline.allow(Seconds(1));  // to bring its journal up to date
   std::optional<Count> total;
   if (job.link != nullptr) {
@@ -45,15 +45,35 @@ int run_count(Job& job) {
     total = count(puzzle, job.options);
   }
   job.nothing_to_write = !total;
-  if (!total) return kYes;
-  if (error_is_terminal()) {
-    job.note(
-        job.options.up_to == UpTo::nothing
-            ? tell("counted-all", "{puzzle}: all solutions, rotations and reflections included", puzzle.description())
-            : tell("counted-classes", "{puzzle}: classes up to {up_to}", puzzle.description(),
-                   name(job.options.up_to)));
+  if (!total) return;
+  if (first && error_is_terminal()) {
+    job.note(job.options.up_to == UpTo::nothing
+                 ? tell("counted-all", "{puzzle}: all solutions, rotations and reflections included",
+                        puzzle.description().diagnostic)
+                 : tell("counted-classes", "{puzzle}: classes up to {up_to}", puzzle.description().diagnostic,
+                        name(job.options.up_to)));
   }
+  if (!first && total->is_table && job.arguments.format != Format::json) job.print("\n");
   job.print(report(*total, job.deadline.elapsed().count(), job.arguments.format));
+}
+
+int run_count(Job& job) {
+  require_no_picture(job);
+  // A journal, and a cluster's ranks, belong to one count.
+  if (job.link != nullptr || !job.options.journal.empty() || job.arguments.shard) {
+    count_one(job, job.puzzle(), true);
+    return kYes;
+  }
+  Subject subject = job.subject();
+  if (subject.grid_file.empty()) {
+    count_one(job, Puzzle(subject.spec), true);
+    return kYes;
+  }
+  GridReader& grids = job.open_grids(subject.grid_file, subject.spec);
+  for (bool first = true; (subject.spec.grid = grids.next()); first = false) {
+    job.deadline.check();
+    count_one(job, Puzzle(subject.spec), first);
+  }
   return kYes;
 }
 
@@ -84,7 +104,7 @@ int run_list(Job& job) {
 bool print_steps(Job& job, const Answer& answer) {
   const Format format = job.arguments.format;
   if (draws(job) || format == Format::latex || format == Format::long_table) {
-    for (const Step& step : answer.steps) say(worded(step.text.diagnostic));
+    for (const Step& step : answer.steps) say(step.text.diagnostic);
     return false;
   }
   job.print(report_steps(answer, format));
@@ -93,11 +113,19 @@ bool print_steps(Job& job, const Answer& answer) {
 
 int run_solve(Job& job) {
   Subject subject = job.subject();
+  if (job.arguments.value_only) require_no_picture(job);
+  if (job.arguments.value_only && !subject.spec.objective)
+    throw BadInput(tell("value-of-nothing", "{@value_only} needs {@minimise} or {@maximise}"));
+  if (job.arguments.value_only && job.options.steps)
+    throw BadInput(tell("value-and-steps", "{@value_only} and {@steps} contradict each other"));
   int status = kYes;
   std::size_t answers = 0;
   std::string held_word;  // a lone puzzle's "none" is not printed, so the first waits for a second
   const auto release_word = [&] {
-    if (!held_word.empty()) job.writer.write_word(std::exchange(held_word, {}));
+    if (held_word.empty()) return;
+    if (job.arguments.value_only) job.print(job.arguments.format == Format::json ? "null\n" : held_word + '\n');
+    if (!job.arguments.value_only) job.writer.write_word(held_word);
+    held_word.clear();
   };
   const auto take = [&](const Grid& givens, const Answer& answer) {
     clear_progress();
@@ -105,12 +133,13 @@ int run_solve(Job& job) {
     ++answers;
     if (!answer.bound.empty()) {
       status = kUnproved;
-      say(worded(answer.shortfall()));
+      say(answer.shortfall());
     }
+    if (answer.grid && job.arguments.value_only) return job.print(report_value(answer, job.arguments.format));
     if (answer.grid && job.options.steps && print_steps(job, answer)) return;
     if (answer.grid) return job.writer.write(*answer.grid, {.givens = &givens});
     status = std::max(status, kNo);
-    say(worded(answer.reason.diagnostic.at(givens.origin)));
+    say(answer.reason.diagnostic.at(givens.origin));
     held_word = answer.several ? "several" : "none";
     if (answers > 1) release_word();
   };
@@ -134,8 +163,10 @@ int run_solve(Job& job) {
 
 int check_whole_list(Job& job, const Subject& subject) {
   require_no_picture(job);
-  if (job.arguments.totals) throw BadInput("--totals is for single grids, and does not go with --all");
-  if (subject.grid_file.empty()) throw BadInput("check --all needs a file of grids, or '-' for standard input");
+  if (job.arguments.totals)
+    throw BadInput(tell("totals-with-all", "{@totals} is for single grids, and does not go with {@all}"));
+  if (subject.grid_file.empty())
+    throw BadInput(tell("all-needs-file", "check {@all} needs a file of grids, or '-' for standard input"));
   const ListVerdict verdict = check_all(subject.spec, job.open_grids(subject.grid_file, subject.spec), job.options);
   if (!verdict.passed()) say(reasons_of(verdict));
   job.print(report(verdict, job.arguments.format));
@@ -145,7 +176,8 @@ int check_whole_list(Job& job, const Subject& subject) {
 int run_check(Job& job) {
   Subject subject = job.subject();
   if (job.arguments.all) return check_whole_list(job, subject);
-  if (job.options.up_to != UpTo::nothing) throw BadInput("check takes --up-to only with --all");
+  if (job.options.up_to != UpTo::nothing)
+    throw BadInput(tell("up-to-needs-all", "check takes {@up_to} only with {@all}"));
   int status = kYes;
   Failures failures;
   const auto take = [&](const Grid& grid, const Verdict& verdict) {
@@ -158,7 +190,7 @@ int run_check(Job& job) {
   };
   if (subject.grid_file.empty()) {
     const std::optional<Grid> own = std::exchange(subject.spec.grid, std::nullopt);
-    if (!own) throw BadInput("check needs a grid file, or '-' for standard input");
+    if (!own) throw BadInput(tell("check-needs-file", "check needs a grid file, or '-' for standard input"));
     take(*own, check(subject.spec, *own));
   } else {
     check_each(subject.spec, job.open_grids(subject.grid_file, subject.spec), take, job.options);
@@ -185,7 +217,7 @@ int run_generate(Job& job) {
     const auto descriptor = Destination(arguments.answers).descriptor;
     const bool shared = descriptor && descriptor == job.output.destination().descriptor;
     key.emplace(shared ? job.output.stream() : job.key.emplace(arguments.answers, arguments.answers_format).stream(),
-                arguments.answers_format);
+                arguments.answers_format, arguments.writing);
   }
   const Puzzle puzzle = job.puzzle();
   generate(puzzle, job.writer, key ? &*key : nullptr, job.title, job.options);
@@ -198,7 +230,8 @@ int run_explain(Job& job) {
 }
 
 int run_export(Job& job) {
-  if (job.arguments.language.empty()) throw BadInput("export needs --to minizinc or --to cnf");
+  if (job.arguments.language.empty())
+    throw BadInput(tell("export-needs-language", "export needs {@to=minizinc} or {@to=cnf}"));
   job.print(export_model(job.puzzle(), job.arguments.language, job.options));
   return kYes;
 }
@@ -222,7 +255,7 @@ int run_classify(Job& job) {
 }
 
 int run_judge(Job& job) {
-  const std::string& problem = only_word(job, "one name: latin, lanqiao-magic4 or p1274");
+  const std::string& problem = only_word(job, tell("one-problem", "one name: latin, lanqiao-magic4 or p1274"));
   require_not_written("-", job.arguments);
   judge(problem, job.input.emplace("-", job.output).stream(), job.output.stream(), job.options);
   return kYes;
@@ -237,7 +270,7 @@ int run_verb(Job& job) {
       {"explain", run_explain},   {"export", run_export}, {"show", run_show},     {"classify", run_classify},
       {"merge", run_merge},       {"judge", run_judge}};
   if (job.link != nullptr && job.arguments.verb != "count")
-    throw BadInput("luoshu-mpi only counts; use luoshu for the other verbs");
+    throw BadInput(tell("mpi-only-counts", "luoshu-mpi only counts; use luoshu for the other verbs"));
   return verbs.at(job.arguments.verb)(job);
 }
 

@@ -21,7 +21,7 @@ std::string operand_choices(const Verb& verb) {
 std::string zsh_specification(const Option& option, std::string_view name) {
   const bool joins = !option.argument.empty() && name.starts_with("--");  // as in --name=value
   std::string text = fmt::format("{}{}{}[{}]", option.repeatable ? "*" : "", name, joins ? "=" : "",
-                                 replaced(option.help, ':', "\\:"));
+                                 replaced(replaced(replaced(option.help.english, ':', "\\:"), '[', "\\["), ']', "\\]"));
   if (!option.argument.empty()) text += fmt::format(":{}:{}", option.argument, option.names_a_file() ? "_files" : "");
   if (!choices_of(option).empty())
     text += option.repeatable ? fmt::format("_values -s , {} {}", option.argument, choices_of(option))

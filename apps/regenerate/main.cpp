@@ -34,7 +34,7 @@ takes the arguments of
 .B count
 under mpirun.
 )",
-                                 kNotice, roff(kPuzzleOperands[0]), roff(kPuzzleOperands[1]));
+                                 kNotice, roff(kPuzzleOperands[0].english), roff(kPuzzleOperands[1].english));
   for (const HelpSection& section : help_sections(nullptr)) {
     page += ".SH ";
     for (const char letter : section.title) page += static_cast<char>(std::toupper(letter));

@@ -22,6 +22,7 @@ struct Diagnostic {
     Argument(Diagnostic part);
     Argument(std::vector<Diagnostic> list);
     Argument(const std::vector<std::string>& list);
+    Argument(const std::vector<std::string_view>& list);
     bool operator==(const Argument& other) const;
 
     std::string_view name;
@@ -58,6 +59,7 @@ struct Diagnostic {
 ///     {name}                    an argument
 ///     {cells#cell}              a number of things: "1 cell", "2 cells"
 ///     {items:and}               a list: "a, b and c". Also {items:or}, {items:,}, {items:;} and {items:lines}
+///     {name<24}                 padded to 24 columns of a terminal. {name>24} pads on the left.
 ///     {@values}                 an option
 ///     {@up_to=symmetry}         an option with a value, which may be an argument: {@values=$range}
 ///     {@}                       the diagnostic's own field
@@ -74,13 +76,28 @@ Diagnostic verbatim(std::string text);
 /// An option by itself, where a pattern cannot name it.
 Diagnostic option_named(std::string_view name);
 
+/// What a value of `errno` means.
+Diagnostic system_reason(int error);
+
+enum class Language : std::uint8_t { english, chinese };
+
+/// Sets `language` to what "en" or "zh" names, or throws BadInput.
+void parse(std::string_view word, Language& language);
+
 /// How a front end speaks.
 struct Wording {
   /// Spells an option, given its name and perhaps a value. By default they stand in backquotes.
   std::function<std::string(std::string_view name, std::string_view value)> option;
+  Language language = Language::english;
 };
 
 std::string words(const Diagnostic& diagnostic, const Wording& wording = {});
+
+/// How many columns the text fills in a terminal, where a Chinese character takes two.
+std::size_t text_columns(std::string_view text);
+
+/// The text as lines of at most so many columns, where its words allow. Chinese may break between any two characters.
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t columns);
 
 /// A diagnostic in English, which still has its facts.
 struct Message : std::string {

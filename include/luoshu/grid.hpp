@@ -52,6 +52,10 @@ struct Grid {
   /// For pictures: the cells of a rectangle's boxes, or of another shape's lines.
   std::vector<std::vector<int>> outlines;
   std::string origin;  ///< "file:line", for messages, if it was read.
+  /// Set for a rectangle from which cells were omitted. Its `places` are then whole numbers within this.
+  int frame_rows = 0, frame_columns = 0;
+
+  [[nodiscard]] bool has_holes() const { return frame_rows > 0; }
 
   /// The cell in `row` and `column`, both counted from 0.
   [[nodiscard]] Value at(int row, int column) const {

@@ -63,7 +63,7 @@ class GridReader {
   std::unique_ptr<State> state_;
 };
 
-enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, html, long_table };
+enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, html, long_table, compact };
 
 /// Sets `format` to what the word names, or throws BadInput.
 void parse(std::string_view word, Format& format);
@@ -101,11 +101,17 @@ struct Heading {
   bool key = false;                ///< The sheet holds that puzzle's answers.
 };
 
+/// What a format leaves open.
+struct WriteOptions {
+  std::string blank;  ///< In place of the format's own mark for an empty cell. JSON and pictures have none.
+  Language language = Language::english;  ///< Of a sheet's words.
+};
+
 /// Writes grids. Its functions throw RunFailed if the stream fails, and BadInput for a symbol that the format cannot
 /// hold.
 class GridWriter {
  public:
-  GridWriter(std::ostream& output, Format format);
+  GridWriter(std::ostream& output, Format format, WriteOptions options = {});
   GridWriter(GridWriter&& other) noexcept;
   GridWriter& operator=(GridWriter&& other) noexcept;
   ~GridWriter();

@@ -14,11 +14,11 @@ std::string call(std::string_view request, const Options& hooks = {});
 
 /// Each is one line, without its line end. Bytes that are not UTF-8 become U+FFFD.
 std::string to_json(const Count& count, double seconds);
-std::string to_json(const Estimate& estimate, UpTo up_to);
+std::string to_json(const Estimate& estimate, UpTo up_to, const Wording& wording = {});
 std::string to_json(const Classification& classification);
 std::string to_json(const ListVerdict& verdict, const Wording& wording);
 /// The steps of an answer that has a grid, with that grid.
-std::string to_json(const Answer& answer);
+std::string to_json(const Answer& answer, const Wording& wording = {});
 /// `number` is the grid's place among those checked, from 1.
 std::string to_json(const Verdict& verdict, const Grid& grid, std::uint64_t number,
                     const std::optional<std::vector<LineTotal>>& totals, const Wording& wording);

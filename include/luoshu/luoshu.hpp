@@ -44,7 +44,7 @@ class Puzzle {
   explicit Puzzle(const Spec& spec);
 
   /// "magic 4 with associative, values 1..16, 1 given"
-  [[nodiscard]] std::string description() const;
+  [[nodiscard]] Message description() const;
   /// The givens, with blanks between them.
   [[nodiscard]] Grid givens() const;
 

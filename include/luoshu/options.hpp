@@ -41,7 +41,7 @@ void parse(std::string_view word, Difficulty& difficulty);
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
 
 struct Progress {
-  std::string stage;
+  Message stage;
   std::uint64_t done = 0;
   std::uint64_t total = 0;  ///< 0 if unknown.
   std::optional<std::chrono::duration<double>> time_left;

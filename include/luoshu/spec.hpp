@@ -11,13 +11,17 @@ namespace luoshu {
 
 /// A rule added to a family's own: a `[[rule]]` of a puzzle file.
 struct RuleSpec {
-  std::string kind;                 ///< sum, product, different-sums, distinct, increasing or distinct-pairs.
-  std::vector<std::string> groups;  ///< "a b c", "r1c1 r2c2", "rows", "columns" or "diagonals".
+  std::string kind;  ///< sum, product, different-sums, distinct, increasing, distinct-pairs or condition.
+  std::vector<std::string> groups;  ///< "a b c", "r1c1 r2c2", or a word such as "rows" or "adjacent".
   std::vector<std::string> totals;  ///< None, one for all groups, or one for each.
   int power = 1;
   std::vector<std::string> coefficients;  ///< For a sum: one for each cell of a group.
   std::string modulo;                     ///< For a sum: the totals need only agree modulo this.
+  std::string holds;                      ///< For a condition: its text.
 };
+
+/// The rule that `text`, such as "A + B/C = 10", must hold.
+inline RuleSpec condition(std::string text) { return {.kind = "condition", .holds = std::move(text)}; }
 
 /// What `solve` makes as small, or as large, as it can.
 struct Objective {
@@ -29,8 +33,8 @@ struct Objective {
 
 /// A puzzle in the words of the command line and of puzzle files. Empty means the default.
 struct Spec {
-  std::string family;  ///< magic, semimagic, latin, sudoku, star, hexagon, cube or grid.
-  std::string size;    ///< "4" or "3x5". Left out, it is that of `grid`.
+  std::string family;  ///< One of `families()`: magic, latin, sudoku, ...
+  std::string size;    ///< "4" or "3x5"; for the family "cells", their names. Left out, it is that of `grid`.
   std::vector<std::string> with;
   std::string values;  ///< "1..16", "5,17,29", "primes:1..1000", "A..F", "positive", ...
   bool repeats = false;
@@ -47,6 +51,7 @@ struct Spec {
   std::string title;  ///< A puzzle file's heading for sheets.
   /// A free shape's turns and flips. Each lists the cells as they stand after one; together they generate the rest.
   std::vector<std::string> symmetries;
+  std::vector<std::string> omit;  ///< For the family "grid": cells that are not there, as "2,3".
 };
 
 /// The text for `Spec::values` that lists these items. A name that holds a comma is put in quotes.

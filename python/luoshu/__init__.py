@@ -8,6 +8,7 @@
 
 Each function follows the verb of the `luoshu` command. It takes a family or a puzzle file, a size, and the
 command's options as keywords: `up_to` for `--up-to`, `with_` for `--with`. Bad input raises ValueError.
+With `lang="zh"`, its messages, steps and sheets are in Chinese.
 """
 
 import math
@@ -19,7 +20,7 @@ from typing import Any, NamedTuple, Unpack, overload
 
 from . import _core
 from ._core import BadInput, NoSolution, NotUnique, OutOfReach, RunFailed
-from ._grid import Grid, as_text, exact, read_grid
+from ._grid import Grid, Value, as_text, exact, read_grid
 from ._keywords import Keywords
 from ._notes import Note
 from ._translate import Family, Size, translate
@@ -27,8 +28,8 @@ from ._translate import Family, Size, translate
 __all__ = [
     "BadInput", "Classification", "Estimate", "Grid", "ListVerdict", "NoSolution", "NotUnique", "Note", "OutOfReach",
     "RunFailed", "Verdict",
-    "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate", "make", "sample", "sheet",
-    "solutions", "solve", "steps",
+    "best_value", "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate", "make",
+    "sample", "sheet", "solutions", "solve", "steps",
 ]  # fmt: skip
 __version__ = _core.version()
 
@@ -122,8 +123,17 @@ def solutions(
 def solve(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grid | None:
     """One solution, or None if there is none. With `unique=True`, several raise NotUnique."""
     puzzle, options = _prepare(family, size, keywords)
-    grid = _core.solve(puzzle, options)
+    grid, _ = _core.solve(puzzle, options)
     return None if grid is None else Grid(grid, puzzle.givens())
+
+
+def best_value(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Value:
+    """What `minimise` or `maximise` comes to in the best solution, or None if there is no solution."""
+    spec, options = translate(family, size, keywords)
+    if not spec.has_objective:
+        _core.refuse("value-of-no-objective")
+    grid, value = _core.solve(_core.Puzzle(spec), options)
+    return None if grid is None else value if grid.symbolic else exact(value)
 
 
 def steps(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> list[str]:
@@ -152,7 +162,8 @@ def sheet(
 ) -> tuple[str, str]:
     """A worksheet of generated puzzles, and its key, as html, svg or latex."""
     spec, options = translate(family, size, keywords, limit)
-    return _core.sheets(_core.Puzzle(spec), options, format, title or spec.title)
+    blank = keywords.get("blank")
+    return _core.sheets(_core.Puzzle(spec), options, format, title or spec.title, "" if blank is None else str(blank))
 
 
 def check(family: Family, size: Any = None, **keywords: Unpack[Keywords]) -> Verdict:
@@ -161,10 +172,10 @@ def check(family: Family, size: Any = None, **keywords: Unpack[Keywords]) -> Ver
         keywords["grid"], size = size, None
     spec, options = translate(family, size, keywords)
     if keywords.get("up_to") not in (None, "nothing"):
-        raise BadInput("check takes no up_to; check_all does")
+        _core.refuse("up-to-needs-check-all")
     grid, spec.grid = spec.grid, None
     if grid is None:
-        raise BadInput("check needs a grid")
+        _core.refuse("check-needs-grid")
     return Verdict(*_core.check(spec, grid, options))
 
 
@@ -199,9 +210,9 @@ def generate(
     return grids[0] if limit is None else grids
 
 
-def classify(grid: Any, size: Size = None) -> Classification:
+def classify(grid: Any, size: Size = None, *, lang: str = "en") -> Classification:
     """Every property that a finished grid has, and its standard form."""
-    spec, _ = translate("", size, {})
+    spec, _ = translate("", size, {"lang": lang})
     properties, magic_sum, form, index, dudeney, intercalates, transversals = _core.classify(read_grid(grid, spec))
     total = exact(magic_sum) if magic_sum else None
     return Classification(

@@ -17,7 +17,7 @@ def exact(text: str) -> int | Fraction:
 
 
 class Grid:
-    """A square or other shape, as rows of `int`, `Fraction` or `str`, with `None` for a blank."""
+    """A square or other shape, as rows of `int`, `Fraction` or `str`, with `None` for a blank and "#" for a hole."""
 
     def __init__(self, grid: _core.Grid, givens: _core.Grid | None = None, answer: "Grid | None" = None) -> None:
         self._grid = grid
@@ -30,14 +30,14 @@ class Grid:
         rows: list[list[Value]] = json.loads(self.format("json"), parse_float=exact)
         if self._grid.symbolic:
             return rows
-        return [[exact(value) if isinstance(value, str) else value for value in row] for row in rows]
+        return [[exact(value) if isinstance(value, str) and value != "#" else value for value in row] for row in rows]
 
     def tolist(self) -> list[list[Value]]:
         return [list(row) for row in self._rows]
 
-    def format(self, name: str = "text") -> str:
-        """As text, line, csv, json, markdown, latex, svg, html or long."""
-        return _core.write_grid(self._grid, name, self._givens)
+    def format(self, name: str = "text", blank: object = "") -> str:
+        """As text, line, compact, csv, json, markdown, latex, svg, html or long. `blank` marks an empty cell."""
+        return _core.write_grid(self._grid, name, self._givens, str(blank))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy

@@ -10,6 +10,8 @@ class Keywords(TypedDict, total=False):
     grid: Any
     with_: str | Iterable[str]
     given: Mapping[tuple[int, int] | str, object] | str | Iterable[str]
+    rule: str | Iterable[str]
+    omit: Iterable[tuple[int, int] | str] | str
     values: str | Iterable[object]
     repeats: bool
     distinct: bool
@@ -38,3 +40,4 @@ class Keywords(TypedDict, total=False):
     engine: str
     time_limit: float
     seed: int
+    lang: str

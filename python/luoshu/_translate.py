@@ -9,7 +9,7 @@ from ._grid import read_grid
 from ._keywords import Keywords
 
 Family = str | os.PathLike[str]
-Size = int | str | tuple[int, int] | None
+Size = int | str | tuple[int, int] | list[str] | None
 
 
 def _words(words: str | Iterable[object]) -> list[str]:
@@ -26,15 +26,22 @@ def translate(
     family: Family, size: Size, keywords: Keywords, limit: int | None = None
 ) -> tuple[_core.Spec, _core.Options]:
     rest: dict[str, Any] = {key: value for key, value in keywords.items() if value is not None}
+    _core.speak(rest.pop("lang", "en"))
     if unknown := rest.keys() - Keywords.__annotations__.keys():
-        raise TypeError(f"unknown keyword {min(unknown)!r}")
+        _core.refuse("unknown-keyword", min(unknown))
 
     name = os.fspath(family)
     spec = _core.read_puzzle_file(name) if name.endswith(".toml") else _core.Spec()
     if not name.endswith(".toml"):
         spec.family = name
     if size is not None:
-        spec.size = "x".join(_words(size)) if isinstance(size, tuple | list) else str(size)
+        spec.size = (
+            (" " if spec.family == "cells" else "x").join(_words(size)) if isinstance(size, tuple | list) else str(size)
+        )
+    for text in _words(rest.pop("rule", [])):
+        spec.require(text)
+    omitted = rest.pop("omit", [])
+    spec.omit += [",".join(_words(cell)) for cell in ([omitted] if isinstance(omitted, str) else omitted)]
     spec.with_ += _words(rest.pop("with_", []))
     if "values" in rest:
         spec.values = _core.list_of_values(_words(rest.pop("values"))) or ","
@@ -49,7 +56,7 @@ def translate(
         spec.grid = read_grid(rest.pop("grid"), spec, **reading)
     spec.orthogonal_to = [read_grid(square, _core.Spec()) for square in rest.pop("orthogonal_to", [])]
     if "minimise" in rest and "maximise" in rest:
-        raise _core.BadInput("minimise and maximise contradict each other")
+        _core.refuse("minimise-and-maximise")
     for key in rest.keys() & {"minimise", "maximise"}:
         goal = rest.pop(key)
         of, grid = (goal, None) if isinstance(goal, str) else (goal[0], read_grid(goal[1], _core.Spec()))
@@ -59,7 +66,7 @@ def translate(
 
     for key, number in (("threads", rest.get("threads")), ("seed", rest.get("seed")), ("limit", limit)):
         if number is not None and not 0 <= number < 2 ** (32 if key == "threads" else 64):
-            raise _core.BadInput(f"{key}: {number} is out of range")
+            _core.refuse("number-out-of-range", key, str(number))
     if "time_limit" in rest:
         rest["time_limit"] = float(rest["time_limit"])
     if "replace" in rest:

@@ -41,10 +41,8 @@ class Encoder {
     for (const SharedConstraint& rule : problem_.constraints) {
       if (rule->feature == Feature::distinct_pairs) add_pairs(rule->groups);
     }
-    for (const model::Rule& rule : problem_.puzzle.rules) {
-      const auto* relation = std::get_if<model::Relation>(&rule);
-      if (relation == nullptr) continue;
-      for (const Table& table : tables_of(*relation, domain_, kMostVariables)) add_table(table);
+    for (const model::Relation& relation : problem_.relations) {
+      for (const Table& table : tables_of(relation, domain_, kMostVariables)) add_table(table);
     }
     if (const auto& budget = problem_.budget) {
       std::vector<ClauseList::Amounts> costs;

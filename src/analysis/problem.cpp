@@ -26,7 +26,14 @@ Problem::Problem(Puzzle source) : puzzle(std::move(source)), contradiction(puzzl
   if (!domain().finite()) features.add(Feature::unbounded);
   if (domain().repeats) features.add(Feature::repeats);
   if (!domain().repeats && domain().lists_a_value_twice()) features.add(Feature::listed_twice);
-  for (const model::Rule& rule : puzzle.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
+  const auto add_any = [this](const model::Rule& rule) { std::visit([this](const auto& kind) { add(kind); }, rule); };
+  for (const model::Rule& rule : puzzle.rules) {
+    if (!std::holds_alternative<model::Relation>(rule)) add_any(rule);
+  }
+  // These come last, so that the first distinct groups are still those of the puzzle's own rules, in their order.
+  for (const model::Rule& rule : puzzle.rules) {
+    if (const auto* relation = std::get_if<model::Relation>(&rule)) add_any(simplest_form(*relation));
+  }
   add_sums();
   if (!contradiction.empty() && puzzle.magic_sum) suggest_values();
 }
@@ -64,7 +71,10 @@ void Problem::add(const model::DistinctPairs& rule) {
 }
 
 void Problem::add(const model::Relation& rule) {
+  if (const auto inequality = domain().finite() ? inequality_of(rule) : std::nullopt)
+    return add_inequality(rule.groups, *inequality);
   features.add(Feature::relations);
+  relations.push_back(rule);
   constraints.push_back(lowered(rule, domain()));
   for (Table& table : tables_of(rule, domain())) {
     if (table.tuples) tables.push_back(std::move(table));

@@ -5,6 +5,7 @@
 
 #include "analysis/constraint.hpp"
 #include "analysis/features.hpp"
+#include "analysis/lowering.hpp"
 #include "analysis/table.hpp"
 #include "model/puzzle.hpp"
 
@@ -90,6 +91,7 @@ class Problem {
   std::vector<CellPair> equal;
   std::vector<CellPair> less;
   std::vector<SharedConstraint> constraints;
+  std::vector<model::Relation> relations;  // those that have no simpler form
   std::vector<Table> tables;  // those groups of relations that are small enough; `constraints` has them too
   std::optional<Budget> budget;
   std::optional<Wide> most_cost;
@@ -108,6 +110,7 @@ class Problem {
   void add(const model::WeightedSum& rule);
   void add(const model::DistinctPairs& rule);
   void add(const model::Relation& rule);
+  void add_inequality(const model::Groups& groups, const Inequality& inequality);
   void add_remainders(const model::WeightedSum& rule);
   void limit_total(Wide most_in_a_row);
   void suggest_values();

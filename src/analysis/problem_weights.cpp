@@ -1,4 +1,5 @@
-// Turns sums with coefficients into equations in whole numbers, and sums modulo a number into remainders.
+// Turns sums with coefficients into equations in whole numbers, inequalities into ranges, and sums modulo a number into
+// remainders.
 #include "analysis/problem.hpp"
 
 namespace luoshu::analysis {
@@ -36,6 +37,30 @@ void Problem::add(const model::WeightedSum& rule) {
       coefficient = *multiplied;
     }
     equations.push_back(equation_of(whole, to_wide(total.get_num())));
+  }
+}
+
+void Problem::add_inequality(const model::Groups& groups, const Inequality& inequality) {
+  features.add(Feature::ranges);
+  Rational limit = -inequality.sum.constant * to_integer(domain().notation.denominator);
+  Integer least = 0;
+  Integer most = 0;
+  for (const Rational& coefficient : inequality.sum.coefficients) {
+    limit -= coefficient * to_integer(origin_);
+    (coefficient < 0 ? least : most) += coefficient.get_num() * to_integer(largest_offset());
+  }
+  limit /= to_integer(step_);
+  const Integer high = std::min<Integer>(most, inequality.strict ? rounded_up(limit) - 1 : rounded_down(limit));
+  if (high < least) {
+    contradiction = tell("inequality-unreachable", "{group} cannot hold with these values", groups.label(0));
+    return;
+  }
+  for (const Cells& cells : listed(groups)) {
+    Range& range = ranges.emplace_back(Range{{}, to_wide(least), to_wide(high)});
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (const Value coefficient = scale(inequality.sum.coefficients[i], 1).value(); coefficient != 0)
+        range.terms.push_back({cells[i], coefficient});
+    }
   }
 }
 

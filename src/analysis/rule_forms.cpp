@@ -6,12 +6,15 @@
 #include <numeric>
 
 #include "analysis/lattice.hpp"
+#include "model/rules/condition.hpp"
 
 namespace luoshu::analysis {
 namespace {
 
 using Member = RuleForm::Member;
 using Coefficients = std::map<Cell, Integer>;
+
+constexpr std::size_t kMostCellsReordered = 4;
 
 Member plain_member(Cells cells, std::string part = "") {
   std::ranges::sort(cells);
@@ -79,7 +82,7 @@ struct LinearRule {
 
 class FormWriter {
  public:
-  FormWriter(const Puzzle& puzzle, Rules reading) : puzzle_(puzzle), magic_sum_(puzzle.magic_sum) {
+  FormWriter(const Puzzle& puzzle, Rules reading) : puzzle_(puzzle), reading_(reading), magic_sum_(puzzle.magic_sum) {
     if (reading == Rules::as_meant) look_for_implied_totals();
     for (const model::Rule& rule : puzzle.rules) std::visit([this](const auto& kind) { add(kind); }, rule);
     if (!magic_.empty()) add_form({"sum 1", {magic_}}, tell("magic-sum", "the magic sum"));
@@ -95,7 +98,8 @@ class FormWriter {
       magic_sum_ = magic_sum_ ? magic_sum_ : puzzle_.cases->front().sum;
     const auto states_a_total = [](const model::Rule& rule) {
       const auto* sum = std::get_if<model::Sum>(&rule);
-      return (sum != nullptr && !sum->totals.empty()) || std::holds_alternative<model::WeightedSum>(rule);
+      return (sum != nullptr && !sum->totals.empty()) || std::holds_alternative<model::WeightedSum>(rule) ||
+             std::holds_alternative<model::Relation>(rule);
     };
     if (puzzle_.cells() > kMostCells || !(magic_sum_ || std::ranges::any_of(puzzle_.rules, states_a_total))) return;
     Puzzle bare = puzzle_.in_case({.sum = magic_sum_});
@@ -188,11 +192,25 @@ class FormWriter {
   void add(const model::Distinct& rule) { add_each("distinct", rule.groups); }
   void add(const model::Equal& rule) { add_each("equal", rule.groups); }
 
-  // Each order of a group's cells has a table of its own. So a < b and b > a are one rule, and so are a != b and b !=
-  // a.
   void add(const model::Relation& rule) {
-    constexpr std::size_t kMostCellsReordered = 4;
+    const model::Rule simplest = simplest_form(rule);
+    if (!std::holds_alternative<model::Relation>(simplest))
+      return std::visit([this](const auto& kind) { add(kind); }, simplest);
+    const model::Condition* condition = condition_of(rule);
+    // Tables see through any way of writing a condition, but only small ones can be compared.
+    const std::size_t cells = rule.groups[0].size();
+    if (condition == nullptr ||
+        (reading_ == Rules::as_meant && cells <= kMostCellsReordered && has_tables(cells, puzzle_.domain)))
+      return add_tables(rule);
+    for (int group = 0; group < rule.groups.size; ++group)
+      add_form({"condition", {}, outline_of(condition->truth, rule.groups[group])}, rule.groups.label(group));
+  }
+
+  // Each order of a group's cells has a table of its own. So a < 2b and 2b > a are one rule.
+  void add_tables(const model::Relation& rule) {
     for (int group = 0; const Table& table : tables_of(rule, puzzle_.domain)) {
+      if (table.tuples && to_integer(table.size()) == power(puzzle_.domain.size(), table.cells.size()))
+        return;  // it allows everything
       RuleForm form{"relation"};
       Cells places(table.cells.size());
       std::iota(places.begin(), places.end(), 0);
@@ -243,6 +261,7 @@ class FormWriter {
   }
 
   const Puzzle& puzzle_;
+  Rules reading_;
   std::optional<Rational> magic_sum_;
   RuleForm::Writing magic_;  // the groups that share the magic sum, while that is unknown
   std::optional<Problem> problem_;
@@ -254,7 +273,7 @@ class FormWriter {
 }  // namespace
 
 RuleForm RuleForm::moved(const model::Permutation& rearrangement) const {
-  RuleForm image{kind};
+  RuleForm image{kind, {}, outline.moved(rearrangement)};
   for (const Writing& writing : writings) {
     Writing members;
     for (Member member : writing) {

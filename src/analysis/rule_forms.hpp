@@ -22,6 +22,7 @@ struct RuleForm {
 
   std::string kind;
   std::set<Writing> writings;  // all the ways to write this one rule
+  Outline outline;             // in their place, for a condition
 
   [[nodiscard]] RuleForm moved(const model::Permutation& rearrangement) const;
   auto operator<=>(const RuleForm&) const = default;

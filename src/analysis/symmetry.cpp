@@ -38,10 +38,16 @@ RuleGraph::RuleGraph(const Puzzle& puzzle, Rules reading) : cells_(puzzle.cells(
     if (above >= 0) graph_.connect(above, vertex);
     return vertex;
   };
+  const auto hang_below = [&](const auto& self, int above, const Outline& outline) -> void {
+    const int vertex = vertex_below(above, "outline " + outline.kind);
+    if (outline.cell >= 0) graph_.connect(vertex, outline.cell);
+    for (const Outline& part : outline.parts) self(self, vertex, part);
+  };
   graph_.add(0, cells_);
   for (const auto& [cell, value] : puzzle.givens) vertex_below(cell, fmt::format("given {}", value));
   for (const auto& [form, label] : rule_forms(puzzle, reading)) {
     poll_for_stop();
+    if (!form.outline.kind.empty()) hang_below(hang_below, vertex_below(-1, form.kind), form.outline);
     const int rule = form.writings.size() > 1 ? vertex_below(-1, "rule " + form.kind) : -1;
     for (const RuleForm::Writing& members : form.writings) {
       const int writing = members.size() > 1 ? vertex_below(rule, form.kind) : rule;

@@ -32,7 +32,7 @@ std::vector<Table> tables_of(const model::Relation& rule, const model::Domain& d
   for (int group = 0; group < rule.groups.size; ++group) {
     const model::Cells cells = rule.groups[group];
     const auto [entry, is_new] = by_size.emplace(cells.size(), nullptr);
-    if (is_new && domain.finite() && power(domain.size(), cells.size()) <= to_integer(most_tried))
+    if (is_new && has_tables(cells.size(), domain, most_tried))
       entry->second = allowed_tuples(*rule.predicate, cells.size(), domain);
     tables.push_back({cells, entry->second});
   }

@@ -19,6 +19,10 @@ struct Table {
 // Trying more would cost more than a search saves by it.
 inline constexpr std::int64_t kMostTuplesTried = 20'000;
 
+inline bool has_tables(std::size_t cells, const model::Domain& domain, std::int64_t most_tried = kMostTuplesTried) {
+  return domain.finite() && power(domain.size(), cells) <= to_integer(most_tried);
+}
+
 // One for each group of the rule. Groups of one size share their tuples.
 std::vector<Table> tables_of(const model::Relation& rule, const model::Domain& domain,
                              std::int64_t most_tried = kMostTuplesTried);

@@ -86,6 +86,8 @@ void check_each(const Spec& spec, GridReader& grids, const std::function<void(co
       const model::Puzzle& puzzle = builder.to_check(*grid);
       grid->places = puzzle.shape.places();
       grid->outlines = puzzle.outlines;
+      grid->frame_rows = puzzle.shape.frame().rows;
+      grid->frame_columns = puzzle.shape.frame().columns;
       take(*grid, builder.surely_solved_by(*grid) ? Verdict{} : verdict_on(puzzle, *grid));
     }
   });

@@ -4,6 +4,7 @@
 #include "api/access.hpp"
 #include "base/words.hpp"
 #include "engines/search/search.hpp"
+#include "model/build.hpp"
 #include "reason/obstacle.hpp"
 #include "verbs/ablation.hpp"
 #include "verbs/solve.hpp"
@@ -30,7 +31,9 @@ void add_rule(Lines& lines, const model::Rule& rule, const Notation& notation) {
     if (end - first > 2)
       subject = tell("each-of-many", "each of {first} to {last} ({groups} groups)", subject, groups.label(end - 1),
                      end - first);
-    lines.push_back(tell("indented", "  {line}", asks(subject, first)));
+    // Each part of a condition words the whole of it.
+    if (Diagnostic line = tell("indented", "  {line}", asks(subject, first)); line != lines.back())
+      lines.push_back(std::move(line));
   }
 }
 
@@ -106,12 +109,14 @@ void add_engine(Lines& lines, const model::Puzzle& puzzle, const Options& option
 void add_comparison(Lines& lines, const model::Puzzle& puzzle, const exec::Session& session,
                     std::chrono::duration<double> limit) {
   lines.push_back(verbatim(""));
-  lines.push_back(
-      tell("explain-comparison", "Pruning, added in turn                      count          nodes    seconds"));
+  lines.push_back(tell("explain-pruning", "{name<24} {count>24} {nodes>14} {seconds>10}",
+                       tell("heading-pruning", "Pruning, added in turn"), tell("heading-count", "count"),
+                       tell("heading-nodes", "nodes"), tell("heading-seconds", "seconds")));
   for (const verbs::Ablation& ablation : verbs::run_ablations(puzzle, session, limit)) {
-    lines.push_back(verbatim(fmt::format("{:<24} {:>24} {:>14} {:>10.4f}", ablation.name,
-                                         ablation.count ? ablation.count->get_str() : "(out of reach)", ablation.nodes,
-                                         ablation.seconds)));
+    lines.push_back(
+        tell("explain-pruning", "{name<24} {count>24} {nodes>14} {seconds>10}", ablation.name,
+             ablation.count ? verbatim(ablation.count->get_str()) : tell("count-out-of-reach", "(out of reach)"),
+             ablation.nodes, fmt::format("{:.4f}", ablation.seconds)));
   }
 }
 
@@ -147,7 +152,7 @@ Message explain(const Puzzle& puzzle, bool compare, const Options& options) {
   unlimited.time_limit.reset();  // it is for each step of the comparison
   return in_session(unlimited, [&](exec::Session& session) {
     const model::Puzzle& model = Access::model(puzzle);
-    Lines lines{tell("explain-puzzle", "Puzzle: {puzzle}", puzzle.description()), tell("explain-rules", "Rules:")};
+    Lines lines{tell("explain-puzzle", "Puzzle: {puzzle}", model::describe(model)), tell("explain-rules", "Rules:")};
     if (model.domain.all_different()) lines.push_back(tell("explain-all-different", "  all cells: no value twice"));
     for (const model::Rule& rule : model.rules) add_rule(lines, rule, model.domain.notation);
     add_analysis(lines, model, compare, session, options);

@@ -29,7 +29,11 @@ void list_batches(const Puzzle& puzzle, const Options& options,
 void GridWriter::set_heading(const Heading& heading) {
   if (heading.title.empty() && heading.puzzle == nullptr) return;
   // Without a heading, LaTeX is a bare table.
-  if (state_->kind == Format::latex) state_->format = writing::latex_sheet_writer(state_->output);
+  if (state_->kind == Format::latex) {
+    const WriteOptions options = state_->format->options;
+    state_->format = writing::latex_sheet_writer(state_->output);
+    state_->format->options = options;
+  }
   state_->format->set_heading(heading, heading.puzzle != nullptr ? &Access::model(*heading.puzzle) : nullptr);
 }
 

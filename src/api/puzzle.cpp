@@ -16,7 +16,7 @@ Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::b
   analysis::require_turns_keep_rules(state_->puzzle);
 }
 
-std::string Puzzle::description() const { return model::describe(state_->puzzle); }
+Message Puzzle::description() const { return model::describe(state_->puzzle); }
 
 Grid Puzzle::givens() const { return state_->puzzle.grid(state_->puzzle.start()); }
 

@@ -94,7 +94,7 @@ class PuzzleBatch {
     };
     if (puzzles.size() == 1) answer(0, true)();
     if (puzzles.size() > 1)
-      session_.run("solving", puzzles.size(),
+      session_.run(tell("stage-solving", "solving"), puzzles.size(),
                    [&](std::uint64_t index, engines::Effort&) { return answer(index, false); });
   }
 

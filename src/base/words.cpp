@@ -75,10 +75,6 @@ std::string in_double_quotes(std::string_view text) {
   return quoted + '"';
 }
 
-std::string counted(std::size_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
-}
-
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
   const std::string typed = lower_case(word.substr(0, kLongestQuote));
   const auto distance = [&](std::string_view other) -> std::size_t {
@@ -95,8 +91,10 @@ Diagnostic unknown_word(std::string_view what, std::string_view word, std::span<
   const std::vector<std::string> all(known.begin(), known.end());
   // Words that only a puzzle file or the command's first operands hold go by their own names.
   const bool is_option = what != "family" && what != "kind" && what != "key";
-  Diagnostic named =
-      is_option ? tell("word-for-option", "value of {option}", option_named(what)) : verbatim(std::string(what));
+  Diagnostic named = is_option          ? tell("word-for-option", "value of {option}", option_named(what))
+                     : what == "family" ? tell("word-family", "family")
+                     : what == "kind"   ? tell("word-kind", "kind")
+                                        : tell("word-key", "key");
   if (what == "with" || what == "method")
     named = tell("word-of-family", "{option} for this family,", option_named(what));
   return (nearest.empty()
@@ -104,13 +102,6 @@ Diagnostic unknown_word(std::string_view what, std::string_view word, std::span<
               : tell("misspelt-word", "unknown {what} {word}; the nearest is '{nearest}' (known: {known:,})", named,
                      in_quotes(word), nearest, all))
       .about(what);
-}
-
-std::string in_a_row(const std::vector<std::string>& items, std::string_view last_link) {
-  std::string text;
-  for (std::size_t i = 0; i < items.size(); ++i)
-    text += (i == 0 ? "" : i + 1 < items.size() ? ", " : fmt::format(" {} ", last_link)) + items[i];
-  return text;
 }
 
 std::string with_true_minus(std::string number) { return number.starts_with('-') ? number.replace(0, 1, "−") : number; }

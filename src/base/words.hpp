@@ -26,11 +26,6 @@ std::string in_quotes(std::string_view text);
 
 // As CSV quotes a field: a quote within it is doubled.
 std::string in_double_quotes(std::string_view text);
-// "1 cell", "2 cells"
-std::string counted(std::size_t number, std::string_view noun);
-
-// "a, b and c"
-std::string in_a_row(const std::vector<std::string>& items, std::string_view last_link = "and");
 
 std::string with_true_minus(std::string number);
 

@@ -11,11 +11,12 @@ namespace {
 class Call {
  public:
   void run(std::string_view text, const Options& hooks) {
+    wording_.language = language_of(text);
     Request& request = request_.emplace(text);
     request.options.stop = hooks.stop;
     request.options.on_progress = hooks.on_progress;
     request.options.on_note = [this](const Message& message) { note(message.diagnostic); };
-    writer_.emplace(output_, request.format).set_heading({request.spec.title});
+    writer_.emplace(output_, request.format, write_options()).set_heading({request.spec.title});
 
     constexpr std::array<std::string_view, 12> kNames{"count",  "estimate", "list",    "solve",  "check", "make",
                                                       "sample", "generate", "explain", "export", "show",  "classify"};
@@ -28,7 +29,7 @@ class Call {
 
   void fail(int status, const Diagnostic& why) {
     response_["status"] = status;
-    response_["error"] = json_of(why);
+    response_["error"] = json_of(why, wording_);
     output_.str("");
   }
 
@@ -45,8 +46,10 @@ class Call {
 
  private:
   void note(const Diagnostic& what) {
-    if (!what.empty()) response_["notes"].push_back(json_of(what));
+    if (!what.empty()) response_["notes"].push_back(json_of(what, wording_));
   }
+
+  [[nodiscard]] WriteOptions write_options() const { return {request_->blank, wording_.language}; }
 
   void report(const std::string& line) {
     has_report_ = true;
@@ -62,6 +65,10 @@ class Call {
   Puzzle puzzle() {
     Spec spec = request_->spec;
     if (request_->grids) spec.grid = grids().only();
+    return drawn(spec);
+  }
+
+  Puzzle drawn(const Spec& spec) {
     const Puzzle built(spec);
     draw(built.givens());
     return built;
@@ -72,19 +79,26 @@ class Call {
     if (givens.cells.size() <= kMostCellsDrawn) response_["drawing"] = drawing_of(givens);
   }
 
-  void tell_of(const Draw& drawn) {
+  void tell_of(const Draw& chosen) {
     constexpr std::array kUniformities{"none", "in-the-limit", "exact"};
-    response_["seed"] = std::to_string(drawn.seed);
-    response_["uniformity"] = kUniformities.at(static_cast<std::size_t>(drawn.uniformity));
+    response_["seed"] = std::to_string(chosen.seed);
+    response_["uniformity"] = kUniformities.at(static_cast<std::size_t>(chosen.uniformity));
   }
 
   void count(const Options& options) {
-    const auto start = std::chrono::steady_clock::now();
-    const Count total = luoshu::count(puzzle(), options);
-    report(to_json(total, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+    const auto count_one = [&](const Puzzle& subject) {
+      const auto start = std::chrono::steady_clock::now();
+      const Count total = luoshu::count(subject, options);
+      report(to_json(total, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+    };
+    if (!request_->grids) return count_one(puzzle());
+    Spec spec = request_->spec;
+    for (GridReader& all = grids(); (spec.grid = all.next());) count_one(drawn(spec));
   }
 
-  void estimate(const Options& options) { report(to_json(luoshu::estimate(puzzle(), options), options.up_to)); }
+  void estimate(const Options& options) {
+    report(to_json(luoshu::estimate(puzzle(), options), options.up_to, wording_));
+  }
 
   void list(const Options& options) {
     luoshu::list(puzzle(), *writer_, options);
@@ -99,7 +113,8 @@ class Call {
       response_["status"] = 3;
       note(answer.shortfall());
     }
-    if (options.steps) return report(to_json(answer));
+    if (!answer.value.empty()) response_["value"] = answer.value;
+    if (options.steps) return report(to_json(answer, wording_));
     const Grid givens = subject.givens();
     writer_->write(*answer.grid, {.givens = &givens});
     writer_->finish();
@@ -110,15 +125,15 @@ class Call {
     if (request_->all) {
       const ListVerdict verdict = check_all(spec, grids(), options);
       if (!verdict.passed()) response_["status"] = 1;
-      return report(to_json(verdict, {}));
+      return report(to_json(verdict, wording_));
     }
     std::uint64_t number = 0;
     const auto take = [&](const Grid& grid, const Verdict& verdict) {
       if (!verdict.passed()) response_["status"] = 1;
       ++number;
       note(verdict.remark.diagnostic);
-      report(
-          to_json(verdict, grid, number, request_->totals ? std::optional(line_totals(spec, grid)) : std::nullopt, {}));
+      report(to_json(verdict, grid, number, request_->totals ? std::optional(line_totals(spec, grid)) : std::nullopt,
+                     wording_));
     };
     check_each(spec, grids(), take, options);
     if (!spec.size.empty()) draw(Puzzle(spec).givens());
@@ -136,13 +151,13 @@ class Call {
 
   void generate(const Options& options) {
     std::ostringstream answers;
-    GridWriter key(answers, request_->format);
+    GridWriter key(answers, request_->format, write_options());
     tell_of(luoshu::generate(puzzle(), *writer_, &key, request_->spec.title, options));
     response_["key"] = answers.str();
   }
 
   void explain(const Options& options) {
-    response_["text"] = words(luoshu::explain(puzzle(), request_->compare, options).diagnostic);
+    response_["text"] = words(luoshu::explain(puzzle(), request_->compare, options).diagnostic, wording_);
     has_report_ = true;
   }
 
@@ -160,6 +175,7 @@ class Call {
     for (GridReader& all = grids(); const auto grid = all.next();) report(to_json(luoshu::classify(*grid, options)));
   }
 
+  Wording wording_;
   std::optional<Request> request_;
   Json response_{{"status", 0}, {"notes", Json::array()}};
   std::istringstream input_;

@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 inline std::string as_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 // An object with the code, the words and each named argument.
-Json json_of(const Diagnostic& diagnostic);
+Json json_of(const Diagnostic& diagnostic, const Wording& wording);
 
 // Where a puzzle's cells are drawn, and which of them are outlined together.
 Json drawing_of(const Grid& givens);
@@ -28,10 +28,13 @@ struct Request {
   std::string blank;
   ReadOptions reading;
   Format format = Format::json;
-  std::string language;
+  std::string language;  // of an export
   bool all = false;
   bool totals = false;
   bool compare = false;
 };
+
+// It is read before the rest of the request, whose faults are told in it.
+Language language_of(std::string_view request);
 
 }  // namespace luoshu::door

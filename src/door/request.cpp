@@ -71,6 +71,10 @@ bool set_puzzle(Spec& spec, const Field& field) {
     (field.key == "with" ? spec.with : spec.givens) = field.texts();
   } else if (field.key == "repeats" || field.key == "distinct") {
     (field.key == "repeats" ? spec.repeats : spec.distinct) = field.flag();
+  } else if (field.key == "omit") {
+    spec.omit = field.texts();
+  } else if (field.key == "rule") {
+    for (const std::string& typed : field.texts()) spec.rules.push_back(condition(typed));
   } else if (field.key == "values") {
     spec.values = field.values();
   } else if (field.key == "orthogonal_to") {
@@ -103,6 +107,7 @@ bool set_option(Request& request, const Field& field) {
       {"range", [&] { parse(field.text(), request.reading.range.emplace()); }},
       {"columns", [&] { request.reading.columns = field.texts(); }},
       {"format", [&] { parse(field.text(), request.format); }},
+      {"lang", [] {}},
       {"up_to", [&] { parse(field.text(), options.up_to); }},
       {"engine", [&] { parse(field.text(), options.engine); }},
       {"difficulty", [&] { parse(field.text(), options.difficulty.emplace()); }},
@@ -131,6 +136,13 @@ Request::Request(std::string_view text) {
     if (!field.value.is_null() && !set_puzzle(spec, field) && !set_option(*this, field))
       throw BadInput(tell("unknown-request-key", "a request has no key {key}", in_quotes(field.key)));
   }
+}
+
+Language language_of(std::string_view request) {
+  const Json json = Json::parse(request, nullptr, false);
+  Language language{};
+  if (json.contains("lang") && !json["lang"].is_null()) parse(Field{"lang", json["lang"]}.text(), language);
+  return language;
 }
 
 }  // namespace luoshu::door

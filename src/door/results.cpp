@@ -19,11 +19,11 @@ Json cell_json(const Grid& grid, int cell) {
   return Json::array({row, column});
 }
 
-Json totals_json(const std::vector<LineTotal>& totals, const Grid& grid) {
+Json totals_json(const std::vector<LineTotal>& totals, const Grid& grid, const Wording& wording) {
   Json all = Json::array();
   for (const LineTotal& line : totals) {
     Json& one = all.emplace_back();
-    one["label"] = words(line.label.diagnostic);
+    one["label"] = words(line.label.diagnostic, wording);
     one["total"] = line.total;
     one["full"] = line.full;
     one["wrong"] = line.wrong;
@@ -54,12 +54,12 @@ std::string to_json(const Count& count, double seconds) {
   return as_line(json);
 }
 
-std::string to_json(const Estimate& estimate, UpTo up_to) {
+std::string to_json(const Estimate& estimate, UpTo up_to, const Wording& wording) {
   return as_line({{"estimate", estimate.estimate},
                   {"low", estimate.low},
                   {"high", estimate.high},
                   {"up_to", name(up_to)},
-                  {"method", words(estimate.method.diagnostic)}});
+                  {"method", words(estimate.method.diagnostic, wording)}});
 }
 
 std::string to_json(const Classification& classification) {
@@ -86,11 +86,11 @@ std::string to_json(const ListVerdict& verdict, const Wording& wording) {
                    "one_missing", verdict.one_missing);
 }
 
-std::string to_json(const Answer& answer) {
+std::string to_json(const Answer& answer, const Wording& wording) {
   Json json;
   Json& steps = json["steps"] = Json::array();
   for (const Step& step : answer.steps) {
-    Json& one = steps.emplace_back(Json{{"technique", step.technique}, {"text", words(step.text.diagnostic)}});
+    Json& one = steps.emplace_back(Json{{"technique", step.technique}, {"text", words(step.text.diagnostic, wording)}});
     if (step.cell < 0) continue;
     one["cell"] = cell_json(answer.grid.value(), step.cell);
     one["value"] = step.value;
@@ -111,20 +111,20 @@ std::string to_json(const Verdict& verdict, const Grid& grid, std::uint64_t numb
     one["found"] = fault.found;
     one["wanted"] = fault.wanted;
   }
-  if (totals) json["totals"] = totals_json(*totals, grid);
+  if (totals) json["totals"] = totals_json(*totals, grid, wording);
   return as_line(json);
 }
 
-Json door::json_of(const Diagnostic& diagnostic) {
+Json door::json_of(const Diagnostic& diagnostic, const Wording& wording) {
   Json json{{"code", diagnostic.code},
-            {"text", words(diagnostic.at(""))},
+            {"text", words(diagnostic.at(""), wording)},
             {"field", diagnostic.field},
             {"place", diagnostic.place},
             {"arguments", Json::object()}};
   for (const Diagnostic::Argument& argument : diagnostic.arguments) {
     Json& value = json["arguments"][std::string(argument.name)] =
         argument.parts.empty() ? Json(argument.text) : Json::array();
-    for (const Diagnostic& part : argument.parts) value.push_back(json_of(part));
+    for (const Diagnostic& part : argument.parts) value.push_back(json_of(part, wording));
   }
   return json;
 }

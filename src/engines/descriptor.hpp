@@ -40,7 +40,7 @@ struct ClassMethod {
 
 // One line of the comparison that `explain` makes: the search with only some of its pruning.
 struct Ablation {
-  std::string name;
+  Diagnostic name;
   std::function<Offer<Counter>()> counter;
 };
 

@@ -58,7 +58,7 @@ class Stages {
   using Fold = std::function<void()>;
   using Work = std::function<Fold(std::uint64_t unit, Effort&)>;
   virtual ~Stages() = default;
-  virtual void run(const std::string& name, std::uint64_t units, const Work& work) = 0;
+  virtual void run(const Diagnostic& name, std::uint64_t units, const Work& work) = 0;
 
   // What a long stage made may be kept for other runs, as words in blocks. Its name must say all that it depends on.
   using Block = std::vector<std::uint64_t>;

@@ -20,7 +20,7 @@ class Sifter final : public ClassFinder {
   std::vector<Solution> find(Stages& stages) const override {
     const model::Domain& domain = problem_->domain();
     std::vector<Solution> members;
-    stages.run("sifting the solutions", 1, [&](std::uint64_t, Effort& effort) {
+    stages.run(tell("stage-sifting", "sifting the solutions"), 1, [&](std::uint64_t, Effort& effort) {
       std::unordered_set<std::string> seen;
       tree_->visit({}, effort, [&](std::span<const Value> solution) {
         analysis::Rectangle rectangle;

@@ -70,7 +70,7 @@ Progress Session::progress() {
   return now;
 }
 
-void Session::begin_stage(std::string name, std::uint64_t total) {
+void Session::begin_stage(Diagnostic name, std::uint64_t total) {
   const std::scoped_lock lock(stage_mutex_);
   stage_ = std::move(name);
   total_ = total;
@@ -94,7 +94,7 @@ void Session::on_threads(std::uint64_t most, const std::function<void(Effort&)>&
   if (failure) std::rethrow_exception(failure);
 }
 
-void Session::run(const std::string& name, std::uint64_t units, const Work& work) {
+void Session::run(const Diagnostic& name, std::uint64_t units, const Work& work) {
   begin_stage(name, units == UINT64_MAX ? 0 : units);
   finished_early_ = false;
   const std::uint64_t window = 16 * std::uint64_t{threads()};  // bounds the results that wait for their turn

@@ -21,14 +21,14 @@ class Session final : public engines::Stages, public Watcher {
   explicit Session(Options wanted, Nesting nesting = Nesting::alone);
 
   // Runs the units on the session's threads, and their folds in order.
-  void run(const std::string& name, std::uint64_t units, const Work& work) override;
+  void run(const Diagnostic& name, std::uint64_t units, const Work& work) override;
   // The same, until a fold calls `finish_early`.
   void finish_early() { finished_early_ = true; }
 
   // Runs `work` on at most `most` threads. If one throws, the others are stopped and that is rethrown.
   void on_threads(std::uint64_t most, const std::function<void(Effort&)>& work);
 
-  void begin_stage(std::string name, std::uint64_t total);
+  void begin_stage(Diagnostic name, std::uint64_t total);
   void add_done(std::uint64_t units = 1) { done_ += units; }
   [[nodiscard]] Progress progress();
 
@@ -88,7 +88,7 @@ class Session final : public engines::Stages, public Watcher {
   std::atomic<double> next_chores_;  // in seconds; infinite while a thread does them
 
   std::mutex stage_mutex_;
-  std::string stage_;
+  Diagnostic stage_;
   std::uint64_t total_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
   double stage_start_ = 0;

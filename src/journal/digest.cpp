@@ -10,7 +10,7 @@ namespace {
 
 // In released journals, "symmetry" stands for all the rearrangements of a free shape.
 std::string equivalence_text(const model::Puzzle& puzzle, UpTo up_to) {
-  if (!puzzle.shape.free()) return std::string(name(up_to));
+  if (!puzzle.shape.free() && !(puzzle.shape.has_holes() && up_to == UpTo::symmetry)) return std::string(name(up_to));
   if (up_to != UpTo::symmetry) return std::string(name(up_to == UpTo::rearrangement ? UpTo::symmetry : up_to));
   std::vector<model::Permutation> group = puzzle.shape.symmetries();
   std::ranges::sort(group);

@@ -7,13 +7,10 @@
 #include <unistd.h>
 
 #include <array>
-#include <system_error>
 #include <utility>
 
 namespace luoshu::journal {
 namespace {
-
-std::string reason(int error) { return std::generic_category().message(error); }
 
 JournalContents read_from(int file, const std::string& path, HeaderReader read_header) {
   struct stat status{};
@@ -22,7 +19,7 @@ JournalContents read_from(int file, const std::string& path, HeaderReader read_h
   std::array<char, 1 << 16> buffer{};
   for (ssize_t got = 0; (got = read(file, buffer.data(), buffer.size())) != 0;) {
     if (got < 0 && errno == EINTR) continue;
-    if (got < 0) throw BadInput(tell("cannot-read", "cannot read {path}: {reason}", path, reason(errno)));
+    if (got < 0) throw BadInput(tell("cannot-read", "cannot read {path}: {reason}", path, system_reason(errno)));
     if (text.empty())
       parse_journal({buffer.data(), static_cast<std::size_t>(got)}, path,
                     read_header);  // refuse a large stranger at once
@@ -45,7 +42,7 @@ auto with_file(int file, const auto& use) {
 
 JournalContents read_journal(const std::string& path, HeaderReader read_header) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) throw BadInput(tell("cannot-open", "cannot open {path}: {reason}", path, reason(errno)));
+  if (file < 0) throw BadInput(tell("cannot-open", "cannot open {path}: {reason}", path, system_reason(errno)));
   JournalContents contents = with_file(file, [&] { return read_from(file, path, read_header); });
   close(file);
   return contents;
@@ -56,7 +53,8 @@ Journal::Journal(const std::string& path, HeaderReader read_header)
   if (file_ < 0 && errno == EISDIR)
     throw BadInput(tell("journal-is-folder", "{path} is a folder, not a journal", path));
   if (file_ < 0)
-    throw RunFailed(tell("cannot-write-journal", "cannot write the journal {path}: {reason}", path, reason(errno)));
+    throw RunFailed(
+        tell("cannot-write-journal", "cannot write the journal {path}: {reason}", path, system_reason(errno)));
   contents_ = with_file(file_, [&] {
     struct stat status{};
     durable_ = fstat(file_, &status) == 0 && S_ISREG(status.st_mode);
@@ -70,7 +68,7 @@ Journal::Journal(const std::string& path, HeaderReader read_header)
       if (errno != EWOULDBLOCK && errno != EINTR)
         throw RunFailed(tell("cannot-lock-journal",
                              "cannot lock the journal {path}: {reason}; keep it on a file system that has locks", path,
-                             reason(errno)));
+                             system_reason(errno)));
       if (tries == kTries) throw BadInput(tell("journal-in-use", "another run is writing the journal {path}", path));
       usleep(5000);
     }
@@ -127,11 +125,11 @@ void Journal::write_out(bool to_disk) {
 
 void Journal::throw_if_failed() const {
   if (error_ != 0)
-    throw RunFailed(
-        durable_ ? tell("journal-cut-short",
-                        "cannot write the journal {path}: {reason}; whatever it holds can still be resumed", path_,
-                        reason(error_))
-                 : tell("cannot-write-journal", "cannot write the journal {path}: {reason}", path_, reason(error_)));
+    throw RunFailed(durable_ ? tell("journal-cut-short",
+                                    "cannot write the journal {path}: {reason}; whatever it holds can still be resumed",
+                                    path_, system_reason(error_))
+                             : tell("cannot-write-journal", "cannot write the journal {path}: {reason}", path_,
+                                    system_reason(error_)));
 }
 
 }  // namespace luoshu::journal

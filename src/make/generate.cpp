@@ -111,12 +111,13 @@ class Poser {
     // Draws are numbered on, so a longer sheet begins with the puzzles of a shorter one.
     for (std::uint64_t drawn = 0; wanted_ > 0 && repeats < kRepeatsInARow;) {
       const std::uint64_t first = std::exchange(drawn, drawn + wanted_);
-      session_.run("posing", wanted_, [&](std::uint64_t index, engines::Effort&) -> exec::Session::Fold {
-        return [&, posed = pose(combine(seed_, first + index))] {
-          repeats = !answers_.contains(posed.answer) && give(posed) ? 0 : repeats + 1;
-          if (wanted_ == 0 || repeats == kRepeatsInARow) session_.finish_early();
-        };
-      });
+      session_.run(tell("stage-posing", "posing"), wanted_,
+                   [&](std::uint64_t index, engines::Effort&) -> exec::Session::Fold {
+                     return [&, posed = pose(combine(seed_, first + index))] {
+                       repeats = !answers_.contains(posed.answer) && give(posed) ? 0 : repeats + 1;
+                       if (wanted_ == 0 || repeats == kRepeatsInARow) session_.finish_early();
+                     };
+                   });
     }
   }
 

@@ -40,7 +40,7 @@ std::unique_ptr<engines::Selector> best_selector(const analysis::SharedProblem& 
 void sample_exactly(engines::Selector& selector, std::uint64_t wanted, std::uint64_t seed, exec::Session& session,
                     const Take& take) {
   std::vector<Integer> ends{0};
-  session.run("counting", selector.prepare(session).units,
+  session.run(tell("stage-counting", "counting"), selector.prepare(session).units,
               [&](std::uint64_t unit, Effort& effort) -> exec::Session::Fold {
                 return [&ends, count = selector.count(unit, effort)[0]] { ends.emplace_back(ends.back() + count); };
               });
@@ -61,7 +61,7 @@ void sample_exactly(engines::Selector& selector, std::uint64_t wanted, std::uint
     }
     std::vector<std::pair<std::uint64_t, std::vector<std::pair<std::uint64_t, std::size_t>>>> jobs(by_unit.begin(),
                                                                                                    by_unit.end());
-    session.run("sampling", jobs.size(), [&](std::uint64_t job, Effort& effort) {
+    session.run(tell("stage-sampling", "sampling"), jobs.size(), [&](std::uint64_t job, Effort& effort) {
       auto& [unit, requests] = jobs[job];
       std::ranges::sort(requests);
       std::vector<std::uint64_t> places;
@@ -119,12 +119,13 @@ Uniformity sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session
   session.note(chain ? tell("uniform-in-the-limit", "uniform in the limit of Jacobson and Matthews' Markov chain")
                      : tell("not-uniform",
                             "found by randomised search, so not uniform: some solutions are likelier than others"));
-  session.run("sampling", wanted, [&](std::uint64_t index, Effort& effort) -> exec::Session::Fold {
-    const std::uint64_t own = combine(seed, index);
-    return [&, solution = chain ? by_chain(*problem, *form, own, effort) : find_at_random(puzzle, own, engine)] {
-      if (!checked(solution)) session.finish_early();
-    };
-  });
+  session.run(
+      tell("stage-sampling", "sampling"), wanted, [&](std::uint64_t index, Effort& effort) -> exec::Session::Fold {
+        const std::uint64_t own = combine(seed, index);
+        return [&, solution = chain ? by_chain(*problem, *form, own, effort) : find_at_random(puzzle, own, engine)] {
+          if (!checked(solution)) session.finish_early();
+        };
+      });
   return chain ? Uniformity::in_the_limit : Uniformity::none;
 }
 

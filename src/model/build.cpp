@@ -41,8 +41,11 @@ const Family& family_of(const Spec& spec) {
 
 Size size_of(const Spec& spec, const Grid* grid) {
   const Family& family = *blaming(spec, {"family", "size"}, [&] { return &family_of(spec); });
+  if (!names_of_cells(spec).empty()) return {1, 1};
+  if (spec.family == "cells")
+    throw BadInput(tell("cells-need-names", "name the cells, as in cells \"A B C\"").about("size"));
+  if (!spec.omit.empty()) return shape_with_holes(spec).frame();
   if (!spec.size.empty()) return parse_size(spec.size);
-  if (!spec.cells.empty()) return {1, 1};
   if (grid == nullptr && !spec.orthogonal_to.empty()) grid = spec.orthogonal_to.data();
   if (grid == nullptr && spec.objective && spec.objective->grid) grid = &*spec.objective->grid;
   if (grid == nullptr) throw BadInput(tell("no-size", "give a size or a grid file, as in '{family} 4'", spec.family));
@@ -52,12 +55,14 @@ Size size_of(const Spec& spec, const Grid* grid) {
 }
 
 // An error names the rule's place in its file, or else its number, and the key at fault.
-Rule build_rule(const Spec& spec, std::size_t index, const Puzzle& puzzle) {
+std::vector<Rule> build_rule(const Spec& spec, std::size_t index, const Puzzle& puzzle) {
   try {
-    return parse_rule(spec.rules[index], puzzle.shape, puzzle.family->lines == Family::Lines::magic);
+    return parse_rule(spec.rules[index], puzzle.shape, puzzle.family->lines == Family::Lines::magic, spec.values);
   } catch (const BadInput& error) {
-    const std::string& key = error.diagnostic().field;
+    const bool in_condition = error.diagnostic().field == "rule" || error.diagnostic().field == "values";
+    const std::string key = in_condition ? "holds" : error.diagnostic().field;
     const auto origin = spec.origins.find(rule_origin(index, key));
+    if (in_condition && origin == spec.origins.end()) throw;  // it shows the condition itself
     const std::string place = origin != spec.origins.end() ? origin->second : fmt::format("rule {}", index + 1);
     throw BadInput(error.diagnostic().at(place + ": " + key));
   }
@@ -184,16 +189,23 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
   const Family& family = family_of(spec);
   const auto extras = parse_extras(family, spec.with);
   Puzzle puzzle = blaming(spec, {"with", "size"}, [&] { return family_puzzle(family, size, extras); });
-  if (!spec.cells.empty()) {
-    puzzle.shape = Shape::from_names(spec.cells);
-    puzzle.domain = Domain::range(1, 1, puzzle.cells());
+  if (const std::string names = names_of_cells(spec); !names.empty()) {
+    puzzle.shape = Shape::from_names(names);
     puzzle.title = tell("free-shape", "the free shape");
   }
+  if (!spec.omit.empty()) {
+    puzzle.shape = shape_with_holes(spec);
+    puzzle.title = tell("title-with-holes", "{puzzle} without {cells#cell}", puzzle.title,
+                        (size.rows * size.columns) - puzzle.cells());
+  }
+  if (puzzle.shape.free() || puzzle.shape.has_holes()) puzzle.domain = Domain::range(1, 1, puzzle.cells());
   for (const std::string& names : spec.symmetries) blaming(spec, {"symmetries"}, [&] { puzzle.shape.add_turn(names); });
   if (shown) puzzle.domain = *shown;
   const bool magic_family = family.lines == Family::Lines::magic;
   for (std::size_t i = 0; i < spec.rules.size(); ++i) {
-    const Rule& rule = puzzle.rules.emplace_back(build_rule(spec, i, puzzle));
+    std::ranges::move(build_rule(spec, i, puzzle), std::back_inserter(puzzle.rules));
+  }
+  for (const Rule& rule : puzzle.rules) {
     for (int group = 0; puzzle.shape.free() && std::holds_alternative<Sum>(rule) && group < groups_of(rule).size;
          ++group)
       puzzle.outlines.push_back(groups_of(rule)[group]);
@@ -236,10 +248,42 @@ bool takes_symbols_from_grid(const Spec& spec) { return spec.values.empty() && f
 
 }  // namespace
 
+std::string names_of_cells(const Spec& spec) {
+  if (spec.family != "cells") return spec.cells;
+  // On a command line, people also part names with commas, and lines with semicolons.
+  std::string names = spec.size;
+  for (const auto& [mark, meaning] : {std::pair<std::string_view, std::string_view>{", ", " "},
+                                      {",", " "},
+                                      {"，", " "},
+                                      {"、", " "},
+                                      {"\u3000", " "},
+                                      {"; ", "\n"},
+                                      {";", "\n"},
+                                      {"；", "\n"}}) {
+    for (std::size_t at = 0; (at = names.find(mark, at)) != std::string::npos;) names.replace(at, mark.size(), meaning);
+  }
+  return names;
+}
+
+Shape shape_with_holes(const Spec& spec) {
+  return blaming(spec, {"omit"}, [&] {
+    if (spec.family != "grid") throw BadInput(tell("omit-needs-grid", "{@omit}: only the family grid can lose cells"));
+    if (spec.size.empty()) throw BadInput(tell("omit-needs-size", "{@omit}: give the size of the whole grid too"));
+    constexpr int kMostCells = 1'000'000;
+    const Puzzle whole = family_puzzle(parse_family("grid"), parse_size(spec.size), {});
+    if (whole.cells() > kMostCells)
+      throw OutOfReach(tell("omit-too-large", "{@omit}: the grid may have at most {most} cells", kMostCells));
+    std::set<Cell> omitted;
+    for (const std::string& name : spec.omit) omitted.insert(find_cell(whole, trim(name), {"omit"}));
+    return Shape::with_holes(whole.shape.size(), omitted);
+  });
+}
+
 std::string key_origin(const Spec& spec, std::string_view key) {
   const std::map<std::string_view, std::string> settings{{"family", spec.family},
                                                          {"size", spec.size},
                                                          {"with", fmt::format("{}", fmt::join(spec.with, ","))},
+                                                         {"omit", fmt::format("{}", fmt::join(spec.omit, " "))},
                                                          {"values", spec.values},
                                                          {"sum", spec.sum}};
   return settings.contains(key) ? fmt::format("{} {}", key, settings.at(key)) : std::string(key);
@@ -258,21 +302,23 @@ Puzzle build(const Spec& spec) {
   return puzzle;
 }
 
-std::string describe(const Puzzle& puzzle) {
+Diagnostic describe(const Puzzle& puzzle) {
   constexpr std::size_t kMostGivensShown = 12;
-  std::string text = fmt::format("{}, values {}", words(puzzle.title), puzzle.domain.describe());
-  if (puzzle.domain.repeats && std::ranges::any_of(puzzle.rules, is_arithmetic)) text += " with repeats";
-  if (puzzle.magic_sum) text += ", sum " + luoshu::spell(*puzzle.magic_sum, puzzle.domain.notation.decimals);
-  if (puzzle.cases && puzzle.cases->front().sum) {
-    text += fmt::format(", sum {}..{}", puzzle.cases->front().sum.value_or(0).get_str(),
-                        puzzle.cases->back().sum.value_or(0).get_str());
-  }
-  if (!puzzle.givens.empty()) text += ", " + counted(puzzle.givens.size(), "given");
+  const bool repeats = puzzle.domain.repeats && std::ranges::any_of(puzzle.rules, is_arithmetic);
+  std::vector facts{puzzle.title,
+                    repeats ? tell("values-with-repeats", "values {values} with repeats", puzzle.domain.describe())
+                            : tell("values", "values {values}", puzzle.domain.describe())};
+  const auto add_sum = [&](const std::string& sum) { facts.push_back(tell("sum", "sum {sum}", sum)); };
+  if (puzzle.magic_sum) add_sum(luoshu::spell(*puzzle.magic_sum, puzzle.domain.notation.decimals));
+  if (puzzle.cases && puzzle.cases->front().sum)
+    add_sum(puzzle.cases->front().sum.value_or(0).get_str() + ".." + puzzle.cases->back().sum.value_or(0).get_str());
+  std::string shown;
   for (const auto& [cell, value] : puzzle.givens) {
     if (puzzle.givens.size() <= kMostGivensShown)
-      text += fmt::format(" {}={}", puzzle.shape.name(cell), puzzle.spell(value));
+      shown += fmt::format(" {}={}", puzzle.shape.name(cell), puzzle.spell(value));
   }
-  return text;
+  if (!puzzle.givens.empty()) facts.push_back(tell("givens", "{givens#given}{shown}", puzzle.givens.size(), shown));
+  return tell("facts", "{facts:,}", facts);
 }
 
 Builder::Builder(Spec spec) : spec_(std::move(spec)), symbols_from_grid_(takes_symbols_from_grid(spec_)) {}

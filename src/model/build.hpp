@@ -11,8 +11,14 @@ namespace luoshu::model {
 // The puzzle that `spec` describes, with the givens of `spec.grid`.
 Puzzle build(const Spec& spec);
 
+// The drawing of a free shape, from `cells` or from the size of the family of that name. Otherwise it is empty.
+std::string names_of_cells(const Spec& spec);
+
+// The rectangle without the cells of `omit`, which is not empty.
+Shape shape_with_holes(const Spec& spec);
+
 // "magic 4, values 1..16, 1 given r1c1=1"
-std::string describe(const Puzzle& puzzle);
+Diagnostic describe(const Puzzle& puzzle);
 
 // Builds one spec's puzzle for grid after grid, and starts again only when a grid needs that.
 class Builder {

@@ -8,20 +8,33 @@
 
 namespace luoshu::model {
 
+namespace {
+
+Puzzle without_rules(Size size, const Extras& /*extras*/) { return {.shape = Shape(size)}; }
+
+}  // namespace
+
 std::deque<Family>& families() {
   static std::deque<Family> all{
       magic_family(),
       semimagic_family(),
       latin_family(),
       sudoku_family(),
+      triangle_family(),
       star_family(),
       hexagon_family(),
       cube_family(),
       {.name = "grid",
        .sizes = "RxC",
-       .summary = tell("family-grid", "no rules: the base for a puzzle file"),
+       .noun = tell("name-grid", "grid"),
+       .summary = tell("family-grid", "no rules of its own: the base for conditions and puzzle files"),
        .heading = tell("heading-grid", "Number puzzles"),
-       .build = [](Size size, const Extras&) { return Puzzle{.shape = Shape(size)}; }},
+       .build = without_rules},
+      {.name = "cells",
+       .sizes = "NAMES",
+       .summary = tell("family-cells", "the same for named cells, as in cells \"A B C\""),
+       .heading = tell("heading-grid", "Number puzzles"),
+       .build = without_rules},
   };
   return all;
 }
@@ -56,7 +69,9 @@ Puzzle family_puzzle(const Family& family, Size size, const Extras& extras) {
   puzzle.family = &family;
   puzzle.extras = extras;
   puzzle.domain = Domain::range(1, 1, family.is_latin() ? size.columns : puzzle.cells());
-  puzzle.title = tell("title", "{family} {size}", family.name, spell(size));
+  const Diagnostic noun = family.noun.empty() ? verbatim(std::string(family.name)) : family.noun;
+  puzzle.title = size.square() ? tell("title", "{family} {size}", noun, spell(size))
+                               : tell("title-of-rectangle", "{family} {size}", noun, spell(size));
   if (!extras.empty())
     puzzle.title = tell("title-with", "{puzzle} with {extras}", puzzle.title, fmt::to_string(fmt::join(extras, ",")));
   return puzzle;

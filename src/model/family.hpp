@@ -21,6 +21,7 @@ struct Family {
 
   std::string_view name;
   std::string_view sizes;  // "N or RxC"
+  Diagnostic noun;         // its name in a message, for other languages to translate
   Diagnostic summary;      // for help
   Diagnostic heading;      // of a sheet
   Lines lines = Lines::none;

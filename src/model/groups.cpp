@@ -76,13 +76,19 @@ Diagnostic noun(Role role) {
       return tell("noun-with-mirror-image", "cell and its mirror image in the main diagonal");
     case Role::with_next:
       return tell("noun-with-next", "cell and the next in its row");
+    case Role::adjacent_pair:
+      return tell("noun-adjacent-pair", "pair of cells that share a side");
+    case Role::touching_pair:
+      return tell("noun-touching-pair", "pair of cells that share a side or a corner");
+    case Role::knight_pair:
+      return tell("noun-knight-pair", "pair of cells a knight's move apart");
   }
   return {};
 }
 
 std::string_view name(Role role) {
-  return std::array{"group",    "row", "column", "diagonal", "diagonal", "box",  "quadrant", "block",
-                    "straight", "row", "pair",   "pair",     "pair",     "pair", "cell",     "cell"}
+  return std::array{"group", "row",  "column", "diagonal", "diagonal", "box",  "quadrant", "block", "straight", "row",
+                    "pair",  "pair", "pair",   "pair",     "cell",     "cell", "pair",     "pair",  "pair"}
       .at(static_cast<std::size_t>(role));
 }
 

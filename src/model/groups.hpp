@@ -28,6 +28,9 @@ struct Groups {
     border_pair,
     with_mirror_image,
     with_next,
+    adjacent_pair,
+    touching_pair,
+    knight_pair,
   };
 
   int size = 0;

@@ -58,7 +58,8 @@ struct Puzzle {
   [[nodiscard]] int cells() const { return shape.cells(); }
   [[nodiscard]] std::string spell(Value value) const { return domain.notation.spell(value); }
   [[nodiscard]] Grid grid(Solution cells) const {
-    return {shape.size().rows, shape.size().columns, std::move(cells), domain.notation, shape.places(), outlines, {}};
+    return {shape.size().rows,  shape.size().columns, std::move(cells), domain.notation, shape.places(), outlines, {},
+            shape.frame().rows, shape.frame().columns};
   }
   // The givens, with blanks between them.
   [[nodiscard]] Solution start() const {

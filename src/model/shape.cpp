@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <luoshu/error.hpp>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/number.hpp"
 #include "base/stop.hpp"
@@ -44,12 +46,38 @@ std::string spell(Size size) {
   return size.square() ? std::to_string(size.rows) : fmt::format("{}x{}", size.rows, size.columns);
 }
 
-Shape::Shape(std::vector<Place> places, std::vector<Permutation> turns)
-    : size_{1, static_cast<int>(places.size())}, places_(std::move(places)), turns_(std::move(turns)) {
+Shape::Shape(std::vector<Place> places, std::vector<Permutation> turns, Tiling tiling)
+    : size_{1, static_cast<int>(places.size())}, tiling_(tiling), places_(std::move(places)), turns_(std::move(turns)) {
   for (Cell cell = 0; cell < cells(); ++cell) {
     if (cell == 0 || places_[cell].y != places_[cell - 1].y) line_starts_.push_back(cell);
   }
   line_starts_.push_back(cells());
+}
+
+Shape Shape::with_holes(Size frame, const std::set<Cell>& omitted) {
+  std::vector<Place> places;
+  for (Cell cell = 0; cell < frame.rows * frame.columns; ++cell) {
+    if (!omitted.contains(cell)) places.push_back(Shape(frame).place(cell));
+  }
+  if (places.empty()) throw BadInput(tell("all-omitted", "{@omit}: no cell is left"));
+  const auto [left, right] = std::ranges::minmax(places, {}, &Place::x);
+  const Place least{left.x, places.front().y};
+  const Place most{right.x, places.back().y};
+  Shape shape(std::move(places), {}, Tiling::squares);
+  shape.frame_ = frame;
+  // Of the eight turns and flips of the box around the cells, it has those that take every cell to a cell.
+  for (int way = 1; way < 8; ++way) {
+    Permutation turn;
+    for (const auto [x, y] : shape.places_) {
+      Place image{(way & 1) != 0 ? most.x - x : x - least.x, (way & 2) != 0 ? most.y - y : y - least.y};
+      if ((way & 4) != 0) std::swap(image.x, image.y);
+      const auto cell = shape.find(std::lround(least.y + image.y) + 1, std::lround(least.x + image.x) + 1);
+      if (!cell) break;
+      turn.push_back(*cell);
+    }
+    if (turn.size() == shape.places_.size()) shape.turns_.push_back(std::move(turn));
+  }
+  return shape;
 }
 
 Shape Shape::from_names(std::string_view drawing) {
@@ -60,10 +88,11 @@ Shape Shape::from_names(std::string_view drawing) {
   double y = 0;
   for (const std::string_view line : split(drawing, "\r\n")) {
     const auto words = split(line);
-    for (const std::string_view word : words) {
+    double x = 0;
+    for (const char* measured = line.data(); const std::string_view word : words) {
       if (!seen.emplace(word, names.size()).second)
         throw BadInput(tell("cell-named-twice", "cells: {word} is named twice", in_quotes(word)));
-      const auto x = static_cast<double>(word.data() - line.data());
+      x += static_cast<double>(text_columns({std::exchange(measured, word.data()), word.data()}));
       if (word != words.front() && (pitch == 0 || x - places.back().x < pitch)) pitch = x - places.back().x;
       names.emplace_back(word);
       places.push_back({x, y});
@@ -75,7 +104,8 @@ Shape Shape::from_names(std::string_view drawing) {
     throw OutOfReach(tell("free-shape-too-large", "a free shape has at most {most} cells", kMostNamedCells));
   const double left = std::ranges::min(places, {}, &Place::x).x;
   for (Place& place : places) place.x = (place.x - left) / std::max(pitch, 2.0);
-  Shape shape(std::move(places), {});
+  const bool in_columns = std::ranges::all_of(places, [](Place place) { return place.x == std::round(place.x); });
+  Shape shape(std::move(places), {}, in_columns || y == 1 ? Tiling::squares : Tiling::none);
   shape.names_ = std::move(names);
   shape.cells_by_name_ = std::move(seen);
   return shape;
@@ -99,18 +129,27 @@ void Shape::add_turn(std::string_view names) {
   turns_.push_back(std::move(turn));
 }
 
+std::pair<int, int> Shape::spot(Cell cell) const {
+  if (free() && line_starts_.size() == 2) return {0, cell};  // however wide the names on its one line are
+  if (tiling_ == Tiling::squares) return {std::lround(place(cell).y), std::lround(place(cell).x)};
+  return {std::ranges::upper_bound(line_starts_, cell) - line_starts_.begin() - 1, std::lround(2 * place(cell).x)};
+}
+
 std::string Shape::name(Cell cell) const {
   if (free()) return names_[cell];
+  if (has_holes()) return fmt::format("r{}c{}", spot(cell).first + 1, spot(cell).second + 1);
   if (rectangular()) return fmt::format("r{}c{}", (cell / size_.columns) + 1, (cell % size_.columns) + 1);
   const auto next_line = std::ranges::upper_bound(line_starts_, cell);
   return fmt::format("r{}c{}", next_line - line_starts_.begin(), cell - *(next_line - 1) + 1);
 }
 
 std::optional<Cell> Shape::find(std::string_view name) const {
-  if (free()) {
-    const auto found = cells_by_name_.find(name);
-    return found == cells_by_name_.end() ? std::nullopt : std::optional(found->second);
-  }
+  if (!free()) return find_by_place(name);
+  const auto found = cells_by_name_.find(name);
+  return found == cells_by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Cell> Shape::find_by_place(std::string_view name) const {
   const std::string text = lower_case(name);
   const auto c = text.find('c');
   if (!text.starts_with('r') || c == std::string::npos) return std::nullopt;
@@ -118,6 +157,12 @@ std::optional<Cell> Shape::find(std::string_view name) const {
 }
 
 std::optional<Cell> Shape::find(std::int64_t line, std::int64_t position) const {
+  if (has_holes()) {
+    const Place wanted{static_cast<double>(position) - 1, static_cast<double>(line) - 1};
+    const auto found = std::ranges::lower_bound(
+        places_, wanted, [](Place a, Place b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
+    return found != places_.end() && *found == wanted ? std::optional<Cell>(found - places_.begin()) : std::nullopt;
+  }
   if (line < 1 || position < 1 || line > (rectangular() ? size_.rows : std::ssize(line_starts_) - 1))
     return std::nullopt;
   const auto start = [&](std::int64_t l) { return rectangular() ? l * size_.columns : line_starts_[l]; };

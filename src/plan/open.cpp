@@ -20,7 +20,7 @@ class NoUnits final : public Counter {
 class NotedStages final : public Stages {
  public:
   explicit NotedStages(Stages* stages) : stages_(stages) {}
-  void run(const std::string& name, std::uint64_t units, const Work& work) override { use().run(name, units, work); }
+  void run(const Diagnostic& name, std::uint64_t units, const Work& work) override { use().run(name, units, work); }
   void keep(const std::string& name, const std::function<void(Block&)>& next) override { use().keep(name, next); }
   bool recall(const std::string& name, const std::function<void(const Block&)>& take) override {
     return use().recall(name, take);

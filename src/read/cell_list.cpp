@@ -178,7 +178,11 @@ std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, 
   }
   std::vector<Rows> grids;
   for (const Rows& list : lists)
-    std::ranges::move(place(list, columns, expected.cells ? std::nullopt : expected.size, expected, source),
+    std::ranges::move(place(list, columns,
+                            expected.holed   ? expected.holed->frame()
+                            : expected.cells ? std::nullopt
+                                             : expected.size,
+                            expected, source),
                       std::back_inserter(grids));
   return grids;
 }

@@ -16,8 +16,9 @@ struct Expectation {
   std::optional<model::Size> size;
   // For a shape that is no rectangle, whose lines do not matter: its cells, or 0 for a whole block.
   std::optional<std::size_t> cells;
-  bool square = false;   // a Sudoku
-  bool symbols = false;  // the values are known to be symbols, so words may stand among digits
+  std::optional<model::Shape> holed;  // that shape, if it is a rectangle with holes, which are written as #
+  bool square = false;                // a Sudoku
+  bool symbols = false;               // the values are known to be symbols, so words may stand among digits
   // Those symbols, each under the form that it has once its look-alike characters are made plain.
   std::map<std::string, std::string, std::less<>> names;
   std::optional<model::Domain> domain;  // nothing where the grid is to show the values

@@ -25,11 +25,11 @@ namespace {
 
 constexpr std::size_t kLargestFile = 64 << 20;
 constexpr std::size_t kMostDotsInAKey = 16;
-constexpr auto kKeys = std::to_array<std::string_view>({"family", "size", "with", "values", "repeats", "distinct",
-                                                        "sum", "grid", "cells", "givens", "rule", "minimise",
-                                                        "maximise", "minimize", "maximize", "title", "symmetries"});
+constexpr auto kKeys = std::to_array<std::string_view>(
+    {"family", "size", "with", "values", "repeats", "distinct", "sum", "grid", "cells", "givens", "rule", "minimise",
+     "maximise", "minimize", "maximize", "title", "symmetries", "omit"});
 constexpr auto kRuleKeys =
-    std::to_array<std::string_view>({"kind", "groups", "total", "power", "coefficients", "modulo"});
+    std::to_array<std::string_view>({"kind", "groups", "total", "power", "coefficients", "modulo", "holds"});
 
 class PuzzleFile {
  public:
@@ -65,7 +65,17 @@ class PuzzleFile {
     Spec spec;
     // Each part is tried at once, so that its error can name its line.
     with(table, "family", [&](const toml::node& node) { model::parse_family(spec.family = word(node)); });
-    with(table, "size", [&](const toml::node& node) { model::parse_size(spec.size = word(node)); });
+    with(table, "size", [&](const toml::node& node) {
+      spec.size = word(node);
+      if (spec.family != "cells") model::parse_size(spec.size);
+    });
+    with(table, "omit", [&](const toml::node& node) {
+      spec.omit = words(node);
+      // A cell may also be a list of its row and its column, whose items `words` has joined with a space.
+      for (std::string& cell : spec.omit) {
+        if (cell.find(',') == std::string::npos) std::ranges::replace(cell, ' ', ',');
+      }
+    });
     with(table, "with", [&](const toml::node& node) {
       model::parse_extras(model::parse_family(spec.family.empty() ? "grid" : spec.family), spec.with = words(node));
     });
@@ -81,7 +91,7 @@ class PuzzleFile {
     with(table, "cells", [&](const toml::node& node) { model::Shape::from_names(spec.cells = word(node)); });
     with(table, "symmetries", [&](const toml::node& node) {
       spec.symmetries = words(node);
-      if (spec.symmetries.empty()) spec.symmetries = {spec.cells};  // it has only the identity
+      if (spec.symmetries.empty()) spec.symmetries = {model::names_of_cells(spec)};  // it has only the identity
     });
     with(table, "givens", [&](const toml::node& node) { add_givens(node, spec); });
     with(table, "title", [&](const toml::node& node) { spec.title = word(node); });
@@ -218,6 +228,7 @@ class PuzzleFile {
         rule.coefficients = words(value);
         if (rule.coefficients.empty()) throw BadInput(tell("empty-list", "the list is empty"));
       });
+      with(table, "holds", [&](const toml::node& value) { rule.holds = word(value); });
       with(table, "modulo", [&](const toml::node& value) { rule.modulo = word(value); });
       with(table, "power", [&](const toml::node& value) {
         if (!value.is_integer()) throw BadInput(tell("expected-whole", "expected a whole number"));

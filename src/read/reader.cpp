@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/build.hpp"
 #include "model/families.hpp"
 #include "read/assemble.hpp"
 
@@ -22,8 +23,13 @@ reading::Expectation expectation_for(const Spec& spec, std::string blank, const 
       expected.names.emplace(reading::made_plain(name), name);
   }
   expected.symbols = !expected.names.empty();
-  if (!spec.size.empty()) expected.size = model::parse_size(spec.size);
-  if (!spec.cells.empty()) expected.cells = model::Shape::from_names(spec.cells).cells();
+  if (const std::string names = model::names_of_cells(spec); !names.empty()) {
+    expected.cells = model::Shape::from_names(names).cells();
+  } else if (!spec.omit.empty()) {
+    expected.cells = expected.holed.emplace(model::shape_with_holes(spec)).cells();
+  } else if (!spec.size.empty()) {
+    expected.size = model::parse_size(spec.size);
+  }
   if (spec.family.empty()) return expected;
   const model::Family& family = model::parse_family(spec.family);
   if (family.lines != model::Family::Lines::none)

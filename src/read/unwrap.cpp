@@ -25,6 +25,14 @@ bool is_comment(std::string_view text) {
   return starts_with_any(text, {"#", "%", "//", "```", "~~~"}) && !(error_value && text.find_first_of(",;\t") != npos);
 }
 
+// "# 1 2" is a row of a grid with holes, but "# my grid" is still a comment.
+bool starts_with_hole(std::string_view text) {
+  const Fields fields = split(text, ",;\t |");
+  return fields[0] == "#" && std::ranges::all_of(fields, [](std::string_view field) {
+           return !is_word(field) || count_characters(field) == 1;
+         });
+}
+
 // +---+---+ or |:--|--:| or *-------*
 bool is_rule(std::string_view text) {
   return (text.find_first_not_of("-=+|: ") == npos &&
@@ -45,7 +53,7 @@ std::string_view unread_format(std::string_view line) {
   if (start.starts_with("{\\rtf")) return "RTF";
   if (start.starts_with("[table")) return "BBCode";
   if (start.starts_with("p cnf")) return "DIMACS CNF";
-  return start.starts_with("{|") ? "a wiki table" : "";
+  return start.starts_with("{|") ? "MediaWiki" : "";
 }
 
 // The name of a LaTeX table that begins here.
@@ -221,7 +229,8 @@ void Unwrapper::read_unusual(std::string_view line) {
     source_.reject(
         source_.number(),
         tell("matlab-rounded", "MATLAB has scaled and rounded these values; print them after `format long g`"));
-  if (is_comment(text)) return source_.leave_out(tell("comments", "comments"), source_.number());
+  if (is_comment(text) && !(expected_.holed && starts_with_hole(text)))
+    return source_.leave_out(tell("comments", "comments"), source_.number());
   if (text.starts_with('-') && text.find_first_not_of("- ") == npos)
     return add_rows(split_line(text, source_.number(), source_), false);
   if (is_rule(text)) return;

@@ -25,7 +25,7 @@ class Generator {
         degree_(degree),
         invariant_(invariant),
         stages_(stages),
-        stage_(fmt::format("graphs of degree {}", degree)),
+        stage_(tell("stage-graphs", "graphs of degree {degree}", degree)),
         relabellings_(2 * factorial(order) * factorial(order)),
         missing_(labelled_graphs(order, degree)) {
     invariant_.rounds = 3;  // here a shared digest hides a class, so the time is well spent
@@ -226,7 +226,7 @@ class Generator {
   int degree_;
   Invariant invariant_;
   Stages& stages_;
-  std::string stage_;
+  Diagnostic stage_;
   Integer relabellings_;
   Integer missing_;  // labelled graphs that no known class accounts for
   int pass_ = 0;

@@ -7,7 +7,7 @@
 namespace luoshu::verbs {
 
 struct Ablation {
-  std::string name;
+  Diagnostic name;
   std::optional<Integer> count;  // absent if it ran out of time or room
   std::uint64_t nodes = 0;
   double seconds = 0;

@@ -77,9 +77,10 @@ void Batch::flush() {
     origins_.clear();
   };
   try {
-    session_.run("solving", (origins_.size() + size - 1) / size, [&](std::uint64_t part, Effort& effort) {
-      return solve_part(part * size, std::min<std::size_t>(size, origins_.size() - (part * size)), effort);
-    });
+    session_.run(tell("stage-solving", "solving"), (origins_.size() + size - 1) / size,
+                 [&](std::uint64_t part, Effort& effort) {
+                   return solve_part(part * size, std::min<std::size_t>(size, origins_.size() - (part * size)), effort);
+                 });
   } catch (...) {
     forget();
     throw;

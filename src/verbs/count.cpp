@@ -82,7 +82,7 @@ class CountRun {
     const std::string up_to(name(options_.up_to));
     const journal::JournalHeader header{
         .release = LUOSHU_VERSION,
-        .title = model::describe(puzzle_) + (options_.up_to == UpTo::nothing ? "" : ", up to " + up_to),
+        .title = words(model::describe(puzzle_)) + (options_.up_to == UpTo::nothing ? "" : ", up to " + up_to),
         .puzzle = journal_ ? journal::puzzle_digest(puzzle_, options_.up_to) : "",
         .up_to = up_to,
         .engine = std::string(name(proposal.engine())),

@@ -51,7 +51,7 @@ MeanOfDraws draw_until(double seconds, std::uint64_t seed, Session& session,
                        const std::function<double(std::uint64_t)>& draw) {
   MeanOfDraws mean;
   try {
-    session.run("sampling", UINT64_MAX, [&](std::uint64_t index, Effort&) -> Session::Fold {
+    session.run(tell("stage-sampling", "sampling"), UINT64_MAX, [&](std::uint64_t index, Effort&) -> Session::Fold {
       return [&, logarithm = draw(combine(seed, index))] {
         mean.add(logarithm);
         if (session.seconds() >= seconds) session.finish_early();

@@ -77,12 +77,13 @@ class Race {
     double done = 0;
     for (double slice = 1e4; done < static_cast<double>(most_work) && !over(); slice *= kGrowth) {
       if (query_.threads != nullptr && done > 0) {
-        query_.threads->run("searching", runners_.size(), [&](std::uint64_t index, Effort&) -> Session::Fold {
-          return [this, take_in = turn(runners_[index], slice)] {
-            take_in();
-            if (over()) query_.threads->finish_early();
-          };
-        });
+        query_.threads->run(tell("stage-searching", "searching"), runners_.size(),
+                            [&](std::uint64_t index, Effort&) -> Session::Fold {
+                              return [this, take_in = turn(runners_[index], slice)] {
+                                take_in();
+                                if (over()) query_.threads->finish_early();
+                              };
+                            });
       } else {
         for (auto runner = runners_.begin(); runner != runners_.end() && !over(); ++runner) turn(*runner, slice)();
       }

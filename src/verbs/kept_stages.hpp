@@ -14,7 +14,7 @@ class KeptStages final : public engines::Stages {
   explicit KeptStages(exec::Session& session, Access access = Access::read_write)
       : session_(session), journal_(session.options.journal), access_(access) {}
 
-  void run(const std::string& name, std::uint64_t units, const Work& work) override { session_.run(name, units, work); }
+  void run(const Diagnostic& name, std::uint64_t units, const Work& work) override { session_.run(name, units, work); }
   [[nodiscard]] double memory() const override { return session_.memory(); }
 
   void keep(const std::string& name, const std::function<void(Block&)>& next) override {

@@ -27,7 +27,7 @@ Ledger::Ledger(const engines::Splits& splits, Shard shard, journal::Journal* jou
   }
   session.statistic("units", std::to_string(to_do_.size() + resumed));
   if (resumed > 0) session.statistic("units from the journal", std::to_string(resumed));
-  session.begin_stage("counting", to_do_.size());
+  session.begin_stage(tell("stage-counting", "counting"), to_do_.size());
 }
 
 std::optional<std::uint64_t> Ledger::take() {

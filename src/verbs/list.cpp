@@ -114,7 +114,7 @@ class OrderedList {
       chosen.push_back(part);
       while (trees_.size() <= part->path.size() + 1) trees_.push_back(make_tree_(static_cast<int>(trees_.size())));
     }
-    session_.run("listing", chosen.size(), [&](std::uint64_t index, Effort& effort) {
+    session_.run(tell("stage-listing", "listing"), chosen.size(), [&](std::uint64_t index, Effort& effort) {
       search(*chosen[index], effort);
       return Session::Fold{};
     });
@@ -166,7 +166,7 @@ void list_unordered(const engines::Lister& lister, Outlet& outlet, Session& sess
   std::atomic<bool> wanted = true;
   std::mutex turn;
   bool ended = false;  // also if a delivery has thrown
-  session.begin_stage("listing", lister.units());
+  session.begin_stage(tell("stage-listing", "listing"), lister.units());
   session.on_threads(lister.units(), [&](Effort& effort) {
     const engines::Visitor deliver = [&](std::span<const Value> batch) -> bool {
       const Delivery delivery = outlet.prepare(batch);

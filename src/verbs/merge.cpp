@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::size_t kMostNamed = 20;
 
-std::string first_few(std::vector<std::string> items) {
+Diagnostic first_few(std::vector<Diagnostic> items) {
   if (items.size() > kMostNamed) {
     items.resize(kMostNamed);
-    items.emplace_back("...");
+    items.push_back(verbatim("..."));
   }
-  return fmt::format("{}", fmt::join(items, ", "));
+  return tell("items", "{items:,}", items);
 }
 
 [[noreturn]] void report_missing(const journal::JournalContents& all, std::uint64_t units) {
@@ -30,11 +30,11 @@ std::string first_few(std::vector<std::string> items) {
     if (!all.counts.contains(unit)) missing.insert(one_division ? (unit % of) + 1 : unit);
     if (unit > all.counts.size() + (kMostNamed * std::max<std::uint64_t>(of, 1))) break;
   }
-  std::vector<std::string> names;
+  std::vector<Diagnostic> names;
   for (const std::uint64_t number : missing) {
     const bool begun = all.shards.contains({number, of});
-    names.push_back(one_division ? fmt::format("{}/{}{}", number, of, begun ? " (unfinished)" : "")
-                                 : std::to_string(number));
+    const std::string name = one_division ? fmt::format("{}/{}", number, of) : std::to_string(number);
+    names.push_back(one_division && begun ? tell("shard-unfinished", "{shard} (unfinished)", name) : verbatim(name));
   }
   throw OutOfReach(one_division ? tell("shards-missing", "{missing} of {units#unit} are missing: shard {numbers}",
                                        units - all.counts.size(), units, first_few(names))

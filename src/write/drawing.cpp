@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 #include "base/words.hpp"
 
@@ -44,7 +46,7 @@ class Artist {
       : figure_(figure),
         grid_(figure.grid),
         style_(style),
-        round_(!grid_.places.empty()),
+        round_(!grid_.places.empty() && !grid_.has_holes()),
         height_(style.fractions ? 1.25 * kLeastCell : kLeastCell),
         width_(std::max(height_, (style.widest * kFont) + (round_ ? 18 : 12))) {
     if (round_ || width_ < 1.5 * height_) height_ = width_;
@@ -73,7 +75,7 @@ class Artist {
   }
   [[nodiscard]] Place centre(int cell) const {
     const auto [row, column] = std::div(cell, grid_.columns);
-    return at(round_ ? grid_.places.at(cell) : Place{1.0 * column, 1.0 * row});
+    return at(!grid_.places.empty() ? grid_.places.at(cell) : Place{1.0 * column, 1.0 * row});
   }
   [[nodiscard]] Place corner(int cell) const { return {centre(cell).x - (width_ / 2), centre(cell).y - (height_ / 2)}; }
 
@@ -135,17 +137,36 @@ class Artist {
                               round_});
   }
 
+  // A heavy line along every side that one of these cells does not share with another.
+  void outline(const std::vector<int>& cells) {
+    std::set<std::pair<int, int>> spots;
+    for (const int cell : cells) spots.insert(row_and_column(grid_, cell));
+    for (const auto& [row, column] : spots) {
+      for (const int side : {0, 1}) {
+        const auto add = [&](Place from, Place to) {
+          drawing_.strokes.push_back({at(from), at(to), Stroke::Style::heavy});
+        };
+        const double x = column - 1.5;
+        const double y = row - 1.5;
+        if (!spots.contains({row - 1 + (2 * side), column})) add({x, y + side}, {x + 1, y + side});
+        if (!spots.contains({row, column - 1 + (2 * side)})) add({x + side, y}, {x + side, y + 1});
+      }
+    }
+  }
+
   void draw_frames() {
     const auto frame = [&](int first, int last) {
       const Place from = corner(first);
       drawing_.boxes.push_back({from, corner(last).x + width_ - from.x, corner(last).y + height_ - from.y});
     };
     for (const std::vector<int>& box : grid_.outlines) frame(box.front(), box.back());
-    frame(0, static_cast<int>(grid_.cells.size()) - 1);
+    std::vector<int> all(grid_.cells.size());
+    std::iota(all.begin(), all.end(), 0);
+    grid_.has_holes() ? outline(all) : frame(0, all.back());
     // A diagonal is dotted across the corners of its cells, and leaves their middles clear.
     for (const model::Cells& diagonal :
          style_.instructions != nullptr ? style_.instructions->diagonals : std::vector<model::Cells>{}) {
-      const Place step{(diagonal.front() == 0 ? 1 : -1) * width_, height_};
+      const Place step{(centre(diagonal.front()).x < centre(diagonal.back()).x ? 1 : -1) * width_, height_};
       for (const int cell : diagonal) {
         const auto along = [&](double share) {
           return Place{centre(cell).x + (share * step.x), centre(cell).y + (share * step.y)};

@@ -17,7 +17,7 @@ struct Drawing {
   };
   struct Stroke {
     Place from, to;
-    enum class Style : std::uint8_t { link, dotted, bar } style;
+    enum class Style : std::uint8_t { link, dotted, bar, heavy } style;
   };
   struct Text {
     Place at;  // on its baseline

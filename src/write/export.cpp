@@ -11,6 +11,8 @@
 #include "model/families.hpp"
 #include "model/magic_sum.hpp"
 #include "model/objective.hpp"
+#include "model/rules/condition.hpp"
+#include "write/minizinc_condition.hpp"
 
 namespace luoshu::writing {
 namespace {
@@ -257,7 +259,27 @@ class MiniZincModel {
   }
 
   void add(const model::Relation& rule) {
+    const model::Rule simplest = analysis::simplest_form(rule);
+    if (!std::holds_alternative<model::Relation>(simplest))
+      return std::visit([this](const auto& kind) { add(kind); }, simplest);
     if (!domain_.finite()) throw BadInput(tell("conditions-need-values", "conditions need a finite list of {@values}"));
+    // A small table propagates better than arithmetic does, and cannot overflow.
+    constexpr std::int64_t kSmallTable = 1000;
+    const model::Condition* condition = condition_of(rule);
+    if (condition == nullptr || !has_minizinc_form(condition->truth) ||
+        analysis::has_tables(rule.groups[0].size(), domain_, kSmallTable))
+      return add_tables(rule);
+    const MiniZincHooks hooks{[this](std::string_view truth) { constrain(truth); },
+                              [this](const std::string& expression) {
+                                text_ += fmt::format("var int: t{} = {};\n", ++helpers_, expression);
+                                return fmt::format("t{}", helpers_);
+                              },
+                              [this](const Integer& size) { may_reach(size); }};
+    for (int group = 0; group < rule.groups.size; ++group)
+      add_to_minizinc(condition->truth, rule.groups[group], domain_, hooks);
+  }
+
+  void add_tables(const model::Relation& rule) {
     text_ += "include \"table.mzn\";\n";
     for (const analysis::Table& table : analysis::tables_of(rule, domain_, kMostTerms)) {
       require_within(table.tuples ? terms_ += std::ssize(*table.tuples) : INT64_MAX, kMostTerms,
@@ -279,6 +301,7 @@ class MiniZincModel {
   Value largest_value_ = 0;
   bool outgrows_gecode_ = false;
   std::int64_t terms_ = 0;
+  int helpers_ = 0;
   std::vector<Total> magic_;
   std::string text_;
 };

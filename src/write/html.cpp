@@ -27,14 +27,14 @@ class HtmlWriter final : public SheetWriter {
   [[nodiscard]] std::string document(const Sheet& sheet) const override {
     const std::string title = xml_text(sheet.title);
     std::string html = fmt::format(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+        "<!doctype html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, "
         "initial-scale=1\">\n<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n",
-        title.empty() ? "Luoshu" : title, kPageStyle);
+        options.language == Language::chinese ? "zh-Hans" : "en", title.empty() ? "Luoshu" : title, kPageStyle);
     if (!title.empty()) html += "<h1>" + title + "</h1>\n";
-    if (sheet.asks_name) html += "<p class=\"name\">Name: <span></span> Date: <span></span></p>\n";
-    if (!sheet.sentences.empty())
-      html += "<p>" + xml_text(fmt::format("{}", fmt::join(sheet.sentences, " "))) + "</p>\n";
+    if (sheet.asks_name)
+      html += fmt::format("<p class=\"name\">{} <span></span> {} <span></span></p>\n", name_label(), date_label());
+    if (!sheet.instructions.empty()) html += "<p>" + xml_text(sheet.instructions) + "</p>\n";
     const double scale = sheet.millimetres_per_unit();
     for (const Drawing& drawing : sheet.drawings) {
       html += fmt::format(

@@ -6,6 +6,7 @@
 
 #include "base/words.hpp"
 #include "model/families.hpp"
+#include "model/rules/condition.hpp"
 
 namespace luoshu::writing {
 namespace {
@@ -51,6 +52,12 @@ class RuleWriter {
 
   void add(const model::Rule& rule) {
     using Role = model::Groups::Role;
+    if (const auto* relation = std::get_if<model::Relation>(&rule);
+        relation != nullptr && condition_of(*relation) != nullptr) {
+      const Diagnostic asks = demand(rule, {{}, 0, puzzle_.domain.notation});
+      if (conditions_.empty() || conditions_.back() != asks) conditions_.push_back(asks);
+      return;
+    }
     const model::Groups& groups = groups_of(rule);
     const auto* sum = std::get_if<model::Sum>(&rule);
     // Groups that share a total stay with their own rule, but for the magic sum.
@@ -91,6 +98,14 @@ class RuleWriter {
       instructions_.sentences.push_back(
           demand(*clause.rule, {tell("all-of", "{items:and}", subjects), clause.group, puzzle_.domain.notation, true}));
     }
+    std::ranges::copy(conditions_, std::back_inserter(instructions_.sentences));
+    // A condition speaks of cells by name.
+    for (model::Cell cell = 0; !conditions_.empty() && !puzzle_.shape.rectangular() && cell < puzzle_.cells(); ++cell) {
+      std::string& tag = instructions_.tags[cell];
+      tag = puzzle_.shape.name(cell) + (tag.empty() ? "" : ": " + tag);
+    }
+    if (!conditions_.empty() && puzzle_.shape.rectangular())
+      instructions_.sentences.push_back(tell("how-cells-are-named", "the cell in row 2 and column 3 is called r2c3"));
   }
 
  private:
@@ -115,6 +130,7 @@ class RuleWriter {
   const model::Puzzle& puzzle_;
   Instructions& instructions_;
   std::vector<Clause> clauses_;
+  std::vector<Diagnostic> conditions_;
   int letters_ = 0;
 };
 
@@ -127,8 +143,8 @@ Instructions::Instructions(const model::Puzzle& puzzle) {
   rules.finish();
 }
 
-std::string caption_of(const model::Puzzle& puzzle, const Grid& answer) {
-  std::map<std::string, Rational, std::greater<>> totals;
+Diagnostic caption_of(const model::Puzzle& puzzle, const Grid& answer) {
+  std::map<bool, Rational> totals;  // by whether it is a product
   for (const model::Rule& rule : puzzle.rules) {
     const auto* sum = std::get_if<model::Sum>(&rule);
     const auto* product = std::get_if<model::Product>(&rule);
@@ -140,13 +156,15 @@ std::string caption_of(const model::Puzzle& puzzle, const Grid& answer) {
       const Rational value = ratio(answer.cells.at(cell), answer.notation.denominator);
       total = sum != nullptr ? Rational(total + value / share_of(*sum, cells.size())) : Rational(total * value);
     }
-    totals.emplace(sum != nullptr ? "Sum" : "Product", total);
+    totals.emplace(sum == nullptr, total);
   }
-  std::string text;
-  for (const auto& [what, total] : totals)
-    text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", what,
-                        with_true_minus(spell(total, answer.notation.decimals)));
-  return text;
+  std::vector<Diagnostic> facts;
+  for (const auto& [is_product, total] : totals) {
+    const std::string number = with_true_minus(spell(total, answer.notation.decimals));
+    facts.push_back(is_product ? tell("caption-product", "Product: {product}", number)
+                               : tell("caption-sum", "Sum: {sum}", number));
+  }
+  return facts.empty() ? Diagnostic() : tell("facts", "{facts:,}", facts);
 }
 
 }  // namespace luoshu::writing

@@ -14,7 +14,7 @@ struct Instructions {
   std::vector<model::Cells> diagonals;
 };
 
-// "Sum: 15", or "" if the puzzle has no one total to state.
-std::string caption_of(const model::Puzzle& puzzle, const Grid& answer);
+// "Sum: 15", or nothing if the puzzle has no one total to state.
+Diagnostic caption_of(const model::Puzzle& puzzle, const Grid& answer);
 
 }  // namespace luoshu::writing

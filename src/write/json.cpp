@@ -15,6 +15,7 @@ class JsonWriter final : public StreamingWriter {
 
  private:
   [[nodiscard]] std::string blank(const Grid& /*like*/) const override { return "null"; }
+  [[nodiscard]] std::string chosen_blank() const override { return "null"; }
 
   // Many JSON readers round numbers beyond 15 digits.
   [[nodiscard]] std::string number(std::string text) const override {

@@ -25,8 +25,8 @@ class LatexWriter final : public StreamingWriter {
   // A shape that is no rectangle is one centred column.
   void append_lines(const Grid& like, const Lines& lines, std::string& text) const override {
     text += "\\begin{tabular}";
-    if (like.places.empty()) {
-      append_each({std::vector<std::string>(like.columns, "c")}, "{|", "|", "|}\n\\hline\n", text);
+    if (is_table(like)) {
+      append_each({std::vector<std::string>(lines[0].size(), "c")}, "{|", "|", "|}\n\\hline\n", text);
       append_each(lines, "", " & ", " \\\\ \\hline\n", text);
     } else {
       append_each(lines, "{}", " \\quad ", " \\\\\n", text += "{c}\n");

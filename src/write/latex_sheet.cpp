@@ -45,6 +45,11 @@ std::string picture_of(const Drawing& drawing, double scale, LatexWords& latex_w
     text += "%\n";
   }
   for (const auto& [from, to, style] : drawing.strokes) {
+    if (style == Drawing::Stroke::Style::heavy) {
+      text += fmt::format("\\linethickness{{1.4pt}}\\put{}{{\\line({}){{{:.1f}}}}}%\n", point(from.x, from.y),
+                          from.y == to.y ? "1,0" : "0,-1", to.x - from.x + to.y - from.y);
+      continue;
+    }
     text += fmt::format("\\linethickness{{0.7pt}}\\qbezier{}{}{}{}%\n",
                         style == Drawing::Stroke::Style::dotted ? "[4]" : "", point(from.x, from.y),
                         point((from.x + to.x) / 2, (from.y + to.y) / 2), point(to.x, to.y));
@@ -66,8 +71,10 @@ class LatexSheetWriter final : public SheetWriter {
     LatexWords latex_words;
     std::string text(kOpening);
     text += "\\begingroup\\LARGE\\bfseries " + latex_words(sheet.title) + "\\par\\endgroup\n";
-    if (sheet.asks_name) text += "\\vspace{3mm}Name: \\rule{85mm}{0.4pt}\\hfill Date: \\rule{40mm}{0.4pt}\\par\n";
-    text += latex_words(fmt::format("{}", fmt::join(sheet.sentences, " "))) + "\\par\n";
+    if (sheet.asks_name)
+      text += "\\vspace{3mm}" + latex_words(name_label()) + " \\rule{85mm}{0.4pt}\\hfill " + latex_words(date_label()) +
+              " \\rule{40mm}{0.4pt}\\par\n";
+    text += latex_words(sheet.instructions) + "\\par\n";
     const double scale = sheet.millimetres_per_unit();
     text += fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\n", scale);
     // TeX holds a whole paragraph in its memory, so each line of pictures is one.

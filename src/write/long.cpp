@@ -4,13 +4,15 @@
 
 #include <utility>
 
+#include "base/number.hpp"
 #include "write/escape.hpp"
 #include "write/writer.hpp"
 
 namespace luoshu::writing {
 namespace {
 
-std::string field_of(const Grid& grid, std::size_t cell) {
+std::string field_of(const Grid& grid, std::size_t cell, const std::string& blank) {
+  if (grid.cells[cell] == kBlank && !blank.empty()) return parse_whole(blank) ? blank : csv_text(blank);
   if (grid.cells[cell] == kBlank) return grid.places.empty() ? "" : ".";
   const std::string text = grid.notation.spell(grid.cells[cell]);
   return grid.notation.is_name(grid.cells[cell]) ? csv_text(text) : text;
@@ -29,13 +31,15 @@ class LongWriter final : public Writer {
     std::vector<std::string> lines;
     int row = 0;
     for (const Grid& grid : squares.first(overlaid ? 1 : squares.size())) {
+      const std::string blank = marks_blanks(grid, grid.cells) ? options.blank : "";
       for (std::size_t cell = 0, column = 0; cell < grid.cells.size(); ++cell) {
         const bool starts = cell == 0 || (grid.places.empty() ? cell % grid.columns == 0
                                                               : grid.places[cell].y != grid.places[cell - 1].y);
         row += starts ? 1 : 0;
         column = starts ? 1 : column + 1;
-        lines.push_back(fmt::format("{},{},{}{}\n", row, column, field_of(grid, cell),
-                                    overlaid ? ',' + field_of(squares[1], cell) : ""));
+        if (grid.has_holes()) std::tie(row, column) = row_and_column(grid, static_cast<int>(cell));
+        lines.push_back(fmt::format("{},{},{}{}\n", row, column, field_of(grid, cell, blank),
+                                    overlaid ? ',' + field_of(squares[1], cell, blank) : ""));
       }
     }
     add_table(std::move(lines));

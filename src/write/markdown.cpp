@@ -17,8 +17,8 @@ class MarkdownWriter final : public StreamingWriter {
 
   // A shape that is no rectangle is one centred column.
   void append_lines(const Grid& like, const Lines& lines, std::string& text) const override {
-    const bool table = like.places.empty();
-    const std::size_t columns = table ? like.columns : 1;
+    const bool table = is_table(like);
+    const std::size_t columns = table ? lines[0].size() : 1;
     append_each({{columns, "   "}, {columns, table ? "--:" : ":-:"}}, "|", "|", "|\n", text);
     append_each(lines, "| ", table ? " | " : " ", " |\n", text);
   }

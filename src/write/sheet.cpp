@@ -31,12 +31,17 @@ void SheetWriter::set_heading(const Heading& heading, const model::Puzzle* puzzl
   puzzle_ = *puzzle;
   instructions_ = Instructions(*puzzle);
   style_.instructions = &instructions_;
-  if (sheet_.title.empty()) sheet_.title = words(puzzle->family->heading);
-  if (heading.key) sheet_.title += ": answer key";
+  if (sheet_.title.empty()) sheet_.title = worded(puzzle->family->heading);
+  if (heading.key) sheet_.title = worded(tell("key-title", "{title}: answer key", sheet_.title));
+  sheet_.instructions.clear();
   for (const Diagnostic& sentence : heading.key ? std::vector<Diagnostic>{} : instructions_.sentences) {
-    std::string& text = sheet_.sentences.emplace_back(words(tell("sentence", "{words}.", sentence)));
-    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    std::string text = worded(sentence);
+    // A Chinese sentence may start with a cell's name, which must keep its case.
+    if (options.language == Language::english)
+      text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    sheet_.instructions += worded(tell("sentence", "{words}. ", text));
   }
+  sheet_.instructions = std::string(trim(sheet_.instructions));
   sheet_.asks_name = !heading.key;
 }
 
@@ -53,7 +58,7 @@ void SheetWriter::add(const Grid& grid, const Highlights& highlights) {
     figure.filled_in.push_back(value == kBlank);
   style_.fit(grid);
   if (highlights.answer != nullptr) style_.fit(*highlights.answer);
-  if (highlights.answer != nullptr && puzzle_) figure.caption = caption_of(*puzzle_, *highlights.answer);
+  if (highlights.answer != nullptr && puzzle_) figure.caption = worded(caption_of(*puzzle_, *highlights.answer));
   figures_.push_back(std::move(figure));
 }
 

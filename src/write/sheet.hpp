@@ -9,7 +9,7 @@ namespace luoshu::writing {
 struct Sheet {
   std::string title;
   bool asks_name = false;
-  std::vector<std::string> sentences;
+  std::string instructions;
   std::vector<Drawing> drawings;
   std::vector<Grid> grids;
 
@@ -28,6 +28,11 @@ class SheetWriter : public Writer {
 
  protected:
   [[nodiscard]] virtual std::string document(const Sheet& sheet) const = 0;
+
+  [[nodiscard]] std::string worded(const Diagnostic& what) const { return words(what, {.language = options.language}); }
+  // The labels of the lines where a pupil writes them.
+  [[nodiscard]] std::string name_label() const { return worded(tell("sheet-name", "Name:")); }
+  [[nodiscard]] std::string date_label() const { return worded(tell("sheet-date", "Date:")); }
 
  private:
   void make_room(std::size_t cells);

@@ -1,6 +1,9 @@
 #include "write/streaming.hpp"
 
+#include <cmath>
 #include <utility>
+
+#include "base/number.hpp"
 
 namespace luoshu::writing {
 
@@ -25,6 +28,10 @@ std::string StreamingWriter::blank(const Grid& like) const {
   return like.places.empty() && like.rows == like.columns && like.rows > 1 ? "" : ".";
 }
 
+std::string StreamingWriter::chosen_blank() const {
+  return parse_whole(options.blank) ? number(options.blank) : symbol(options.blank);
+}
+
 void StreamingWriter::append_grids(const Grid& like, std::span<const Value> cells, std::string& text) const {
   const std::size_t size = static_cast<std::size_t>(like.rows) * like.columns;
   for (; !cells.empty(); cells = cells.subspan(size))
@@ -44,16 +51,20 @@ void StreamingWriter::append_each(const Lines& lines, std::string_view before, s
 }
 
 StreamingWriter::Lines StreamingWriter::lines_of(const Grid& like, std::span<const Value> cells) const {
+  const std::string for_blank = marks_blanks(like, cells) ? chosen_blank() : blank(like);
+  const bool shows_holes = like.has_holes() && !hole().empty();
   Lines lines;
+  if (shows_holes) lines.assign(like.frame_rows, std::vector(like.frame_columns, hole()));
   for (std::size_t i = 0; i < cells.size(); ++i) {
+    std::string text = cells[i] == kBlank ? for_blank : like.notation.spell(cells[i]);
+    if (cells[i] != kBlank) text = like.notation.is_name(cells[i]) ? symbol(std::move(text)) : number(std::move(text));
+    if (shows_holes) {
+      lines.at(std::lround(like.places[i].y)).at(std::lround(like.places[i].x)) = std::move(text);
+      continue;
+    }
     if (i == 0 || (like.places.empty() ? i % like.columns == 0 : like.places[i].y != like.places[i - 1].y))
       lines.emplace_back();
-    if (cells[i] == kBlank) {
-      lines.back().push_back(blank(like));
-    } else {
-      std::string text = like.notation.spell(cells[i]);
-      lines.back().push_back(like.notation.is_name(cells[i]) ? symbol(std::move(text)) : number(std::move(text)));
-    }
+    lines.back().push_back(std::move(text));
   }
   return lines;
 }

@@ -18,6 +18,10 @@ class StreamingWriter : public Writer {
   using Lines = std::vector<std::vector<std::string>>;
 
   [[nodiscard]] virtual std::string blank(const Grid& like) const;
+  // The mark that the options give for a blank.
+  [[nodiscard]] virtual std::string chosen_blank() const;
+  // For a cell that is omitted from its rectangle; empty to leave it out.
+  [[nodiscard]] virtual std::string hole() const { return symbol("#"); }
   [[nodiscard]] virtual std::string number(std::string text) const { return text; }
   [[nodiscard]] virtual std::string symbol(std::string text) const { return text; }
   virtual void append_lines(const Grid& like, const Lines& lines, std::string& text) const = 0;
@@ -26,6 +30,9 @@ class StreamingWriter : public Writer {
   virtual void append_grids(const Grid& like, std::span<const Value> cells, std::string& text) const;
   // Sends such text, without the gap before the very first grid.
   void send_grids(std::string_view text);
+
+  // Whether its lines are all of one length, once any holes are marked.
+  static bool is_table(const Grid& grid) { return grid.places.empty() || grid.has_holes(); }
 
   static void append_each(const Lines& lines, std::string_view before, std::string_view between, std::string_view after,
                           std::string& text);

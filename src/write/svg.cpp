@@ -16,14 +16,8 @@ constexpr double kMargin = 22;
 
 // Adds its lines to the heading.
 void add_paragraph(std::string_view text, double size, Drawing::Ink ink, Drawing& heading) {
-  constexpr double kNarrowing = 0.85;  // prose is narrower than bold digits
-  std::vector<std::string> lines(1);
-  for (const std::string_view word : split(text)) {
-    if (!lines.back().empty() && kNarrowing * size * (text_width(lines.back()) + text_width(word)) > heading.width)
-      lines.emplace_back();
-    (lines.back() += lines.back().empty() ? "" : " ") += word;
-  }
-  for (std::string& line : lines)
+  constexpr double kEmsInAColumn = 0.55;
+  for (std::string& line : wrapped_lines(text, static_cast<std::size_t>(heading.width / (kEmsInAColumn * size))))
     heading.texts.push_back({{0, heading.height += 1.4 * size}, size, std::move(line), ink, false});
   heading.height += 0.6 * size;
 }
@@ -44,9 +38,9 @@ class SvgWriter final : public SheetWriter {
     Drawing heading{.width = width - (2 * kMargin)};
     if (!sheet.title.empty()) add_paragraph(sheet.title, 1.7 * body, Drawing::Ink::given, heading);
     if (sheet.asks_name)
-      add_paragraph("Name: ______________________________ Date: ______________", body, Drawing::Ink::faint, heading);
-    if (!sheet.sentences.empty())
-      add_paragraph(fmt::format("{}", fmt::join(sheet.sentences, " ")), body, Drawing::Ink::faint, heading);
+      add_paragraph(name_label() + " ______________________________ " + date_label() + " ______________", body,
+                    Drawing::Ink::faint, heading);
+    if (!sheet.instructions.empty()) add_paragraph(sheet.instructions, body, Drawing::Ink::faint, heading);
 
     const auto across = static_cast<std::size_t>(width / slot.x);
     const std::size_t down = std::max<std::size_t>((sheet.drawings.size() + across - 1) / across, 1);
@@ -74,9 +68,9 @@ class SvgWriter final : public SheetWriter {
 }  // namespace
 
 std::string svg_elements(const Drawing& drawing) {
-  constexpr std::array kStrokes{R"(stroke="#666" stroke-width="1.5")",
-                                R"(stroke="#333" stroke-width="2" stroke-dasharray="3 3")",
-                                R"(stroke="#000" stroke-width="1.5")"};
+  constexpr std::array kStrokes{
+      R"(stroke="#666" stroke-width="1.5")", R"(stroke="#333" stroke-width="2" stroke-dasharray="3 3")",
+      R"(stroke="#000" stroke-width="1.5")", R"(stroke="#000" stroke-width="2.5" stroke-linecap="square")"};
   constexpr std::array kInks{R"(font-weight="bold")", R"(fill="#1a56a8")", R"(fill="#333")",
                              R"(fill="#b3261e" font-weight="bold")"};
   std::string svg;

@@ -5,7 +5,6 @@
 #include <luoshu/error.hpp>
 #include <ostream>
 #include <sstream>
-#include <system_error>
 
 #include "base/words.hpp"
 #include "write/escape.hpp"
@@ -41,10 +40,18 @@ void Writer::flush() {
   last_flush_ = std::chrono::steady_clock::now();
 }
 
+bool Writer::marks_blanks(const Grid& like, std::span<const Value> cells) const {
+  if (options.blank.empty() || std::ranges::find(cells, kBlank) == cells.end()) return false;
+  if (std::ranges::any_of(cells,
+                          [&](Value value) { return value != kBlank && like.notation.spell(value) == options.blank; }))
+    throw BadInput(tell("blank-is-a-value", "{@blank}: {mark} is also a value here, so it cannot mark a blank",
+                        in_quotes(options.blank)));
+  return true;
+}
+
 void Writer::require_written() const {
   if (!output_)
-    throw RunFailed(errno != 0 ? tell("cannot-write-output", "cannot write the output: {reason}",
-                                      std::generic_category().message(errno))
+    throw RunFailed(errno != 0 ? tell("cannot-write-output", "cannot write the output: {reason}", system_reason(errno))
                                : tell("output-failed", "cannot write the output"));
 }
 
@@ -66,7 +73,8 @@ constexpr auto kFormats = std::to_array<FormatRow>({{"text", writing::text_write
                                                     {"latex", writing::latex_writer},
                                                     {"svg", writing::svg_writer},
                                                     {"html", writing::html_writer},
-                                                    {"long", writing::long_writer}});
+                                                    {"long", writing::long_writer},
+                                                    {"compact", writing::compact_writer}});
 
 void require_writable(const Grid& grid) {
   const bool whole =
@@ -93,8 +101,10 @@ std::string as_text(std::string_view words, Format format) {
   });
 }
 
-GridWriter::GridWriter(std::ostream& output, Format format)
-    : state_(new State{output, format, kFormats.at(static_cast<std::size_t>(format)).begin(output)}) {}
+GridWriter::GridWriter(std::ostream& output, Format format, WriteOptions options)
+    : state_(new State{output, format, kFormats.at(static_cast<std::size_t>(format)).begin(output)}) {
+  state_->format->options = std::move(options);
+}
 GridWriter::GridWriter(GridWriter&& other) noexcept = default;
 GridWriter& GridWriter::operator=(GridWriter&& other) noexcept = default;
 GridWriter::~GridWriter() = default;
@@ -129,6 +139,7 @@ std::string written(const Grid& grid, Format format) {
 
 std::pair<int, int> row_and_column(const Grid& grid, int cell) {
   if (grid.places.empty()) return {(cell / grid.columns) + 1, (cell % grid.columns) + 1};
+  if (grid.has_holes()) return {static_cast<int>(grid.places[cell].y) + 1, static_cast<int>(grid.places[cell].x) + 1};
   std::pair place(1, 1);
   for (int i = 1; i <= cell; ++i)
     place = grid.places[i].y == grid.places[i - 1].y ? std::pair(place.first, place.second + 1)

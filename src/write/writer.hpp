@@ -17,6 +17,8 @@ class Writer {
   // Without `finish`, something went wrong; the whole grids written before that still go out.
   virtual ~Writer();
 
+  WriteOptions options;
+
   // `puzzle` may be null.
   virtual void set_heading(const Heading& /*heading*/, const model::Puzzle* /*puzzle*/) {}
   virtual void add_design(std::span<const Grid> squares, bool /*overlaid*/) {
@@ -34,6 +36,9 @@ class Writer {
   // Slow answers go out as they come; fast ones wait in the stream's buffer.
   void send(std::string_view text);
   void flush();
+  // Whether these cells have a blank for which the options give a mark. Throws BadInput if it is also one of their
+  // values.
+  [[nodiscard]] bool marks_blanks(const Grid& like, std::span<const Value> cells) const;
 
  private:
   void require_written() const;
@@ -44,6 +49,7 @@ class Writer {
 
 std::unique_ptr<Writer> text_writer(std::ostream& output);
 std::unique_ptr<Writer> line_writer(std::ostream& output);
+std::unique_ptr<Writer> compact_writer(std::ostream& output);
 std::unique_ptr<Writer> csv_writer(std::ostream& output);
 std::unique_ptr<Writer> json_writer(std::ostream& output);
 std::unique_ptr<Writer> markdown_writer(std::ostream& output);

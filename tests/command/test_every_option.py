@@ -28,6 +28,9 @@ CASES = [
     (*LATIN, "--with idempotent"),
     (*LATIN, "--orthogonal-to mate"),
     (*LATIN, "givens"),
+    (*LATIN, "--rule 'r1c1 * r2c2 > r3c3 + 1'"),
+    (*MAGIC, "--rule 'r1c1 < r1c3'"),
+    (*SEMIMAGIC, "--rule 'for x y in adjacent: x + 2 * y <= 8'"),
 ]
 
 

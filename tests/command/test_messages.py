@@ -1,8 +1,11 @@
 """Meaning travels as data: the library makes diagnostics, and only the front ends make words of them."""
 
 import re
+import sys
 from collections import defaultdict
 from pathlib import Path
+
+import polib
 
 ROOT = Path(__file__).resolve().parents[2]
 LITERAL = r'"(?:[^"\\\n]|\\.)*"'
@@ -24,9 +27,13 @@ def arguments_after(text, start):
             return commas
 
 
+def arguments_of(pattern):
+    return set(re.findall(r"\{(?:@\w*=\$)?(\w+)[#:<>}]", pattern))
+
+
 def messages():
-    for name, text in sources("src", "apps").items():
-        for call in re.finditer(rf'\btell\(\s*"([^"]*)",((?:\s*{LITERAL})+)', text):
+    for name, text in sources("src", "apps", "python").items():
+        for call in re.finditer(rf'\b(?:tell|phrase)\(\s*"([^"]*)",((?:\s*{LITERAL})+)', text):
             pattern = "".join(piece[1:-1] for piece in re.findall(LITERAL, call[2]))
             yield name, call[1], pattern, arguments_after(text, call.end())
 
@@ -41,9 +48,9 @@ def test_the_library_spells_no_flag():
     assert flags == []
 
 
-def test_the_library_throws_only_diagnostics():
+def test_only_diagnostics_are_thrown():
     in_words = r'throw (?:BadInput|OutOfReach|RunFailed|NoSolution)\(\s*(?:"|fmt::|std::string|\w+ \+)'
-    assert [name for name, text in sources("src").items() if re.search(in_words, text)] == []
+    assert [name for name, text in sources("src", "apps", "python").items() if re.search(in_words, text)] == []
 
 
 def test_a_code_has_one_pattern():
@@ -56,8 +63,22 @@ def test_a_code_has_one_pattern():
 
 def test_a_pattern_names_each_of_its_arguments():
     for name, code, pattern, arguments in messages():
-        slots = set(re.findall(r"\{(?:@\w*=\$)?(\w+)[#:}]", pattern))
-        assert len(slots) == arguments, (name, code)
+        assert len(arguments_of(pattern)) == arguments, (name, code)
+
+
+def test_every_message_has_its_translation_with_the_same_arguments():
+    catalogue = {entry.msgctxt: entry for entry in polib.pofile(str(ROOT / "po/zh.po")).translated_entries()}
+    assert {code for _, code, _, _ in messages()} - catalogue.keys() == set()
+    for code, entry in catalogue.items():
+        assert arguments_of(entry.msgstr) == arguments_of(entry.msgid), code
+        assert set(re.findall(r"\{@\w*", entry.msgstr)) == set(re.findall(r"\{@\w*", entry.msgid)), code
+        assert not re.search(r"[{}]", re.sub(r"\{[^{}#]+\}", "", entry.msgstr)), code
+
+
+def test_the_translations_that_are_compiled_in_are_up_to_date(shell):
+    assert shell(f"{sys.executable} scripts/translations.py made").returncode == 0
+    for name in ("po/zh.po", "src/base/chinese.inc"):
+        assert Path("made", name).read_text() == (ROOT / name).read_text(), "run scripts/regenerate"
 
 
 def test_no_front_end_looks_into_a_message():

@@ -147,3 +147,22 @@ def test_ctrl_c_reaches_check_and_classify(verb):
     with pytest.raises(KeyboardInterrupt):
         verb(grid)
     assert time.monotonic() - start - whole < whole * 0.8
+
+
+def test_conditions_and_shapes():
+    rule = "[SEND] + [MORE] = [MONEY]"
+    assert luoshu.solve("cells", list("SENDMORY"), values="0..9", rule=rule).tolist() == [[9, 5, 6, 7, 1, 0, 8, 2]]
+    holed = luoshu.solve("grid", (2, 2), omit=[(1, 1)], rule=["r1c2 > r2c1", "r2c1 > r2c2"])
+    assert holed.tolist() == [["#", 3], [2, 1]]
+    assert luoshu.check("grid", 2, omit=[(1, 1)], grid=holed.tolist())
+    assert luoshu.best_value("triangle", 3, maximise="sum") == 12
+    assert "0" in luoshu.generate("sudoku", 4, seed=1).format("compact", blank=0)
+
+
+def test_chinese_is_for_one_call():
+    for lang, is_english in (("zh", False), (None, True)):
+        with pytest.raises(luoshu.BadInput) as raised:
+            luoshu.check("magic", 3, lang=lang)
+        assert str(raised.value).isascii() == is_english
+    assert "第" in luoshu.steps("magic", grid="2 . .; . 5 .; 4 . .", lang="zh")[0]
+    assert "幻方" in luoshu.sheet("magic", 3, seed=1, lang="zh")[0]

@@ -125,7 +125,8 @@ std::vector<Ablation> ablations(const SharedProblem& problem) {
     if (auto offer = band_counter(form); offer.taken) return offer;
     return placing(std::nullopt);
   };
-  return {{"second row by symmetry", [=] { return placing(2); }}, {"graphs", best}};
+  return {{tell("pruning-second-row-by-symmetry", "second row by symmetry"), [=] { return placing(2); }},
+          {tell("pruning-graphs", "graphs"), best}};
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ Descriptor descriptor() {
                   method("lines-unhalved/1", Role::variant, {.halve = false})},
       .ablations =
           [](const SharedProblem& problem) {
-            return std::vector<Ablation>{{"lines", [=] { return counter(problem); }}};
+            return std::vector<Ablation>{{tell("pruning-lines", "lines"), [=] { return counter(problem); }}};
           },
       .finders = [](const SharedProblem& problem, const PortfolioSettings& portfolio) -> Offer<Solvers> {
         if (!portfolio.alone) return tell("slow-to-first", "it is slow to find the first");

@@ -45,11 +45,13 @@ std::vector<Ablation> ablations(const SharedProblem& problem) {
     };
   };
   const auto form = analysis::latin_form(*problem);
-  std::vector<Ablation> all{{form ? "checks at each cell" : "checks at line ends", counting(problem, 1)}};
+  std::vector<Ablation> all{{form ? tell("pruning-checks-at-each-cell", "checks at each cell")
+                                  : tell("pruning-checks-at-line-ends", "checks at line ends"),
+                             counting(problem, 1)}};
   if (const auto share = form ? analysis::relabelling_share(*form) : std::nullopt) {
-    all.push_back(
-        {"first column fixed", counting(analysis::flatten(analysis::with_ordered_start(problem->puzzle, true)),
-                                        *share * analysis::rectangles_per_reduced(form->rows, form->order))});
+    all.push_back({tell("pruning-first-column-fixed", "first column fixed"),
+                   counting(analysis::flatten(analysis::with_ordered_start(problem->puzzle, true)),
+                            *share * analysis::rectangles_per_reduced(form->rows, form->order))});
   }
   return all;
 }

@@ -108,7 +108,7 @@ class ConcentricCounter final : public ForecastCounter {
   void fill_inside_4(Stages& stages) {
     const std::vector<PairSet> sets = sets_of(8);
     constexpr std::size_t kParts = 64;
-    stages.run("inner squares", kParts, [&](std::uint64_t part, Effort& effort) -> Stages::Fold {
+    stages.run(tell("stage-inner", "inner squares"), kParts, [&](std::uint64_t part, Effort& effort) -> Stages::Fold {
       std::vector<Weighted> found;
       for (std::size_t i = part; i < sets.size(); i += kParts) {
         std::array<int, 8> sizes{};

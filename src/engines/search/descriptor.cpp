@@ -16,12 +16,14 @@ Offer<Solvers> solvers(const SharedProblem& problem, const PortfolioSettings& po
 
 std::vector<Ablation> ablations(const SharedProblem& problem) {
   const auto with = [=](Settings settings) { return [=] { return counter(problem, settings); }; };
-  if (analysis::latin_form(*problem)) return {{"last row forced", with({})}};
-  return {{"bounds", with({.fill_order = false, .forced_cells = false, .bit_masks = false, .symmetry = false})},
-          {"fill order", with({.forced_cells = false, .bit_masks = false, .symmetry = false})},
-          {"forced cells", with({.bit_masks = false, .symmetry = false})},
-          {"bit masks", with({.symmetry = false})},
-          {"symmetry", with({})}};
+  if (analysis::latin_form(*problem)) return {{tell("pruning-last-row-forced", "last row forced"), with({})}};
+  return {
+      {tell("pruning-bounds", "bounds"),
+       with({.fill_order = false, .forced_cells = false, .bit_masks = false, .symmetry = false})},
+      {tell("pruning-fill-order", "fill order"), with({.forced_cells = false, .bit_masks = false, .symmetry = false})},
+      {tell("pruning-forced-cells", "forced cells"), with({.bit_masks = false, .symmetry = false})},
+      {tell("pruning-bit-masks", "bit masks"), with({.symmetry = false})},
+      {tell("pruning-symmetry", "symmetry"), with({})}};
 }
 
 Offer<ClassFinder> sift(const SharedProblem& problem, bool main_class) {

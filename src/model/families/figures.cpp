@@ -1,4 +1,4 @@
-// Magic stars, hexagons and cubes.
+// Magic triangles, stars, hexagons and cubes.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,7 +21,8 @@ class Figure {
   void add(Point point, Place place) { drawn_.emplace_back(point, place); }
   void add_line(std::vector<Point> points) { lines_.push_back(std::move(points)); }
 
-  Puzzle puzzle(const std::vector<std::function<Point(Point)>>& turns, Groups::Role role = Groups::Role::line) {
+  Puzzle puzzle(const std::vector<std::function<Point(Point)>>& turns, Groups::Role role = Groups::Role::line,
+                Shape::Tiling tiling = Shape::Tiling::none) {
     std::ranges::sort(drawn_, {}, [](const auto& cell) { return std::pair(cell.second.y, cell.second.x); });
     const double left = std::ranges::min(drawn_, {}, [](const auto& cell) { return cell.second.x; }).second.x;
     std::map<Point, Cell> numbers;
@@ -35,7 +36,7 @@ class Figure {
       permutations.emplace_back();
       for (const auto& [point, place] : drawn_) permutations.back().push_back(numbers.at(turn(point)));
     }
-    const Shape shape(std::move(places), std::move(permutations));
+    const Shape shape(std::move(places), std::move(permutations), tiling);
     std::vector<Cells> groups;
     std::vector<Diagnostic> labels;
     for (const auto& line : lines_) {
@@ -56,7 +57,28 @@ class Figure {
 
 void require_small(int size) {
   if (size > kLargestFigure)
-    throw OutOfReach(tell("figure-too-large", "stars, hexagons and cubes go up to size {most}", kLargestFigure));
+    throw OutOfReach(
+        tell("figure-too-large", "triangles, stars, hexagons and cubes go up to size {most}", kLargestFigure));
+}
+
+// A cell's three coordinates are its distances from the three sides, so they sum to N - 1 and one of them is 0.
+Puzzle triangle(int side) {
+  if (side < 2) throw BadInput(tell("triangle-too-small", "a triangle has at least 2 cells on each side"));
+  require_small(side);
+  const int last = side - 1;
+  Figure figure;
+  for (int axis = 0; axis < 3; ++axis) {
+    std::vector<Point> line;
+    for (int along = 0; along <= last; ++along) {
+      Point point{0, along, last - along};
+      std::ranges::rotate(point, point.begin() + axis);
+      if (along < last) figure.add(point, {(point[1] - point[2]) / 2.0, (last - point[0]) * std::numbers::sqrt3 / 2});
+      line.push_back(point);
+    }
+    figure.add_line(std::move(line));
+  }
+  return figure.puzzle(
+      {[](Point p) { return Point{p[1], p[2], p[0]}; }, [](Point p) { return Point{p[0], p[2], p[1]}; }});
 }
 
 // Point {k} lies k half-steps around from the top: a tip if k is even, a crossing if odd.
@@ -96,7 +118,8 @@ Puzzle hexagon(int side) {
     }
   }
   return figure.puzzle(
-      {[](Point p) { return Point{-p[1], -p[2], -p[0]}; }, [](Point p) { return Point{p[0], p[2], p[1]}; }});
+      {[](Point p) { return Point{-p[1], -p[2], -p[0]}; }, [](Point p) { return Point{p[0], p[2], p[1]}; }},
+      Groups::Role::line, Shape::Tiling::hexagons);
 }
 
 // The layers are drawn one below the other.
@@ -132,9 +155,21 @@ Puzzle cube(int order) {
 
 }  // namespace
 
+Family triangle_family() {
+  return {.name = "triangle",
+          .sizes = "N",
+          .noun = tell("name-triangle", "triangle"),
+          .summary = tell("family-triangle", "N cells on each side, and one sum for the three"),
+          .heading = tell("heading-triangle", "Magic triangles"),
+          .lines = Family::Lines::magic,
+          .build = [](Size size, const Extras&) { return triangle(size.rows); },
+          .cells = [](std::size_t side) { return 3 * (side - 1); }};
+}
+
 Family star_family() {
   return {.name = "star",
           .sizes = "N",
+          .noun = tell("name-star", "star"),
           .summary = tell("family-star", "a magic star of N points"),
           .heading = tell("heading-star", "Magic stars"),
           .lines = Family::Lines::magic,
@@ -145,6 +180,7 @@ Family star_family() {
 Family hexagon_family() {
   return {.name = "hexagon",
           .sizes = "N",
+          .noun = tell("name-hexagon", "hexagon"),
           .summary = tell("family-hexagon", "a magic hexagon of side N"),
           .heading = tell("heading-hexagon", "Magic hexagons"),
           .lines = Family::Lines::magic,
@@ -155,6 +191,7 @@ Family hexagon_family() {
 Family cube_family() {
   return {.name = "cube",
           .sizes = "N",
+          .noun = tell("name-cube", "cube"),
           .summary = tell("family-cube", "a magic cube"),
           .heading = tell("heading-cube", "Magic cubes"),
           .lines = Family::Lines::magic,

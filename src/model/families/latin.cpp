@@ -122,6 +122,7 @@ std::optional<Square> usual_sudoku(const Puzzle& puzzle) {
 Family latin_family() {
   return {.name = "latin",
           .sizes = "N or KxN",
+          .noun = tell("name-latin", "latin"),
           .summary = tell("family-latin", "no value twice in a row or column"),
           .heading = tell("heading-latin", "Latin squares"),
           .lines = Family::Lines::latin,
@@ -138,6 +139,7 @@ Family latin_family() {
 Family sudoku_family() {
   return {.name = "sudoku",
           .sizes = "N",
+          .noun = tell("name-sudoku", "sudoku"),
           .summary = tell("family-sudoku", "Latin with boxes, at 4, 6, 8, 9, 10, 12, 16 or 25"),
           .heading = tell("heading-sudoku", "Sudoku"),
           .lines = Family::Lines::latin,

@@ -116,6 +116,7 @@ std::vector<Square> magic_by_method(std::string_view method, Size size) {
 Family magic_family() {
   return {.name = "magic",
           .sizes = "N or RxC",
+          .noun = tell("name-magic", "magic"),
           .summary = tell("family-magic", "rows, columns and diagonals have one sum"),
           .heading = tell("heading-magic", "Magic squares"),
           .lines = Family::Lines::magic,
@@ -131,6 +132,7 @@ Family magic_family() {
 Family semimagic_family() {
   Family family = magic_family();
   family.name = "semimagic";
+  family.noun = tell("name-semimagic", "semimagic");
   family.summary = tell("family-semimagic", "as magic, without the diagonals");
   family.heading = tell("heading-semimagic", "Semi-magic squares");
   family.build = magic_puzzle<false>;

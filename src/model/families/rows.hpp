@@ -9,6 +9,7 @@ Family magic_family();
 Family semimagic_family();
 Family latin_family();
 Family sudoku_family();
+Family triangle_family();
 Family star_family();
 Family hexagon_family();
 Family cube_family();

@@ -13,9 +13,7 @@ void Relation::check(Inspection& grid) const {
     std::vector<std::string> values;
     for (const Cell cell : grid.cells) values.push_back(grid.spelled(cell));
     grid.report({fault_kind(groups, group, "conditions"),
-                 tell("relation-fails", "{rule}, but it holds {values:and}",
-                      demand({groups.label(group), group, grid.notation}), values),
-                 grid.cells});
+                 tell("relation-fails", "{group} fails, with {values:and}", groups.label(group), values), grid.cells});
   });
 }
 

@@ -16,6 +16,8 @@ class Predicate {
 
   // Whether one group's values, in the order of its cells and each over that denominator, are allowed.
   [[nodiscard]] virtual bool holds(std::span<const Value> values, Value denominator) const = 0;
+  // False if it only tells values apart or puts them in order, and so takes names as well as numbers.
+  [[nodiscard]] virtual bool is_arithmetic() const { return true; }
   // The same text must always mean the same predicate.
   [[nodiscard]] virtual std::string digest_text() const = 0;
   [[nodiscard]] virtual Diagnostic demand(const Subject& subject) const = 0;

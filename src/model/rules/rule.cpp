@@ -5,6 +5,9 @@
 #include <luoshu/error.hpp>
 #include <set>
 
+#include "model/named_groups.hpp"
+#include "model/rules/condition.hpp"
+
 namespace luoshu::model {
 namespace {
 
@@ -21,11 +24,11 @@ Rule parse_any_sum(const TypedRule& typed) {
 Groups parse_group(std::string_view text, const Shape& shape, bool may_repeat_a_cell) {
   const auto names = split(text, shape.free() ? kSpaces : ", \t\r\n");
   if (names.empty()) throw BadInput(tell("empty-group", "a group names no cell").about("groups"));
-  if (shape.rectangular() && names.size() == 1) {
-    if (names[0] == "rows") return rows_of(shape.size());
-    if (names[0] == "columns") return columns_of(shape.size());
-    if (names[0] == "diagonals" && shape.size().square()) return diagonals_of(shape.size().rows);
-    if (names[0] == "diagonals") throw BadInput(tell("no-diagonals", "only a square has 'diagonals'").about("groups"));
+  try {
+    if (auto named = names.size() == 1 && !shape.find(names[0]) ? named_groups(names[0], shape) : std::nullopt)
+      return *named;
+  } catch (const BadInput& error) {
+    throw BadInput(error.diagnostic().about("groups"));
   }
   Cells cells;
   std::set<Cell> seen;
@@ -49,7 +52,8 @@ const RuleKind& kind_of(const RuleSpec& spec) {
   for (const auto& [key, is_set] : {std::pair{"power", spec.power != 1},
                                     {"coefficients", !spec.coefficients.empty()},
                                     {"modulo", !spec.modulo.empty()},
-                                    {"total", !spec.totals.empty()}}) {
+                                    {"total", !spec.totals.empty()},
+                                    {"holds", !spec.holds.empty()}}) {
     if (is_set && std::ranges::count(split(kind.keys), key) == 0)
       throw BadInput(tell("key-not-for-kind", "a '{kind}' rule takes none", spec.kind).about(key));
   }
@@ -66,17 +70,26 @@ std::vector<RuleKind>& rule_kinds() {
       {"distinct", "", parse_as<Distinct>},
       {"increasing", "", parse_as<Increasing>},
       {"distinct-pairs", "", parse_as<DistinctPairs>, true},
+      {"condition", "holds", nullptr},
   };
   return all;
 }
 
-Rule parse_rule(const RuleSpec& spec, const Shape& shape, bool in_magic_family) {
+std::vector<Rule> parse_rule(const RuleSpec& spec, const Shape& shape, bool in_magic_family, std::string_view values) {
   const RuleKind& kind = kind_of(spec);
+  if (kind.parse == nullptr) {
+    if (!spec.groups.empty())
+      throw BadInput(tell("key-not-for-kind", "a '{kind}' rule takes none", spec.kind).about("groups"));
+    std::vector<Relation> parts = Condition::parse(spec.holds, shape, values);
+    return {std::move_iterator(parts.begin()), std::move_iterator(parts.end())};
+  }
   if (spec.groups.empty()) throw BadInput(tell("no-groups", "a rule needs at least one group").about("groups"));
   std::vector<Groups> parts;
   parts.reserve(spec.groups.size());
   for (const std::string& text : spec.groups) parts.push_back(parse_group(text, shape, kind.may_repeat_a_cell));
-  return kind.parse({spec, joined(std::move(parts)), in_magic_family});
+  const Groups groups = joined(std::move(parts));
+  if (groups.size == 0) return {};  // as where no two cells are a knight's move apart
+  return {kind.parse({spec, groups, in_magic_family})};
 }
 
 const Groups& groups_of(const Rule& rule) {
@@ -84,6 +97,7 @@ const Groups& groups_of(const Rule& rule) {
 }
 
 bool is_arithmetic(const Rule& rule) {
+  if (const auto* relation = std::get_if<Relation>(&rule)) return relation->predicate->is_arithmetic();
   return !std::holds_alternative<Distinct>(rule) && !std::holds_alternative<Increasing>(rule) &&
          !std::holds_alternative<Equal>(rule) && !std::holds_alternative<DistinctPairs>(rule);
 }

@@ -31,15 +31,16 @@ Diagnostic demand(const Rule& rule, const Subject& subject);
 // One `kind` of a puzzle file.
 struct RuleKind {
   std::string_view name;
-  std::string_view keys;  // those that it takes besides `groups`, parted by spaces
-  Rule (*parse)(const TypedRule&);
-  bool may_repeat_a_cell = false;  // within one group
+  std::string_view keys;            // those that it takes besides any `groups`, parted by spaces
+  Rule (*parse)(const TypedRule&);  // null for a condition, which has a text in place of groups
+  bool may_repeat_a_cell = false;   // within one group
 };
 
 // Only tests change it.
 std::vector<RuleKind>& rule_kinds();
 
-// Errors have the key at fault as their field.
-Rule parse_rule(const RuleSpec& spec, const Shape& shape, bool in_magic_family);
+// A condition may make several. `values` are the puzzle's as they were typed. Errors have the key at fault as their
+// field.
+std::vector<Rule> parse_rule(const RuleSpec& spec, const Shape& shape, bool in_magic_family, std::string_view values);
 
 }  // namespace luoshu::model

@@ -34,7 +34,7 @@ ClassTable& Census::weighed(int degree, Stages& stages) {
     const auto next = static_cast<int>(rests_.size());
     ClassTable& table = classes(next, stages);
     const std::size_t size = table.classes[0].factorisations != 0 ? 0 : table.classes.size();  // if it was recalled
-    stages.run(fmt::format("factorisations at degree {}", next), (size + kBlock - 1) / kBlock,
+    stages.run(tell("stage-factorisations", "factorisations at degree {degree}", next), (size + kBlock - 1) / kBlock,
                [&](std::uint64_t unit, Effort& effort) {
                  for (std::size_t i = unit * kBlock; i < std::min<std::uint64_t>(size, (unit + 1) * kBlock); ++i) {
                    effort.spend();

@@ -32,7 +32,7 @@ class ClassHunt {
         invariant_(invariant),
         thorough_(thorough),
         stages_(stages),
-        stage_(fmt::format("graphs of degree {}", degree)),
+        stage_(tell("stage-graphs", "graphs of degree {degree}", degree)),
         missing_(labelled_graphs(order, degree)) {
     invariant_.rounds = 3;  // here a shared digest hides a class, so the time is well spent
   }
@@ -248,7 +248,7 @@ class ClassHunt {
   Invariant invariant_;
   bool thorough_;
   Stages& stages_;
-  std::string stage_;
+  Diagnostic stage_;
   Integer missing_;  // labelled graphs that no known class accounts for
   Doubt doubt_ = Doubt::tangled_quickly;
   std::deque<GraphClass> classes_;

@@ -39,22 +39,23 @@ std::vector<Rectangle> class_members(int rows, int order, bool main_class, bool 
     height = square && height + 3 >= order ? order : height + 1;
     std::vector<Rectangle> taller;
     std::unordered_set<std::string> seen;
-    stages.run(
-        fmt::format("classes with {} rows", height), members.size(), [&](std::uint64_t unit, Effort&) -> Stages::Fold {
-          std::vector<std::pair<std::string, Rectangle>> found;
-          std::unordered_set<std::string> own;
-          Rectangle start = members[unit];
-          add_rows(start, order, static_cast<std::size_t>(height) * order, square, [&](const Rectangle& rectangle) {
-            poll_for_stop();
-            std::string form = analysis::class_form(rectangle, order, main_class && height == order);
-            if (own.insert(form).second) found.emplace_back(std::move(form), rectangle);
-          });
-          return [&, more = std::move(found)] {
-            for (const auto& [form, rectangle] : more) {
-              if (seen.insert(form).second) taller.push_back(rectangle);
-            }
-          };
-        });
+    stages.run(tell("stage-classes", "classes with {rows} rows", height), members.size(),
+               [&](std::uint64_t unit, Effort&) -> Stages::Fold {
+                 std::vector<std::pair<std::string, Rectangle>> found;
+                 std::unordered_set<std::string> own;
+                 Rectangle start = members[unit];
+                 add_rows(start, order, static_cast<std::size_t>(height) * order, square,
+                          [&](const Rectangle& rectangle) {
+                            poll_for_stop();
+                            std::string form = analysis::class_form(rectangle, order, main_class && height == order);
+                            if (own.insert(form).second) found.emplace_back(std::move(form), rectangle);
+                          });
+                 return [&, more = std::move(found)] {
+                   for (const auto& [form, rectangle] : more) {
+                     if (seen.insert(form).second) taller.push_back(rectangle);
+                   }
+                 };
+               });
     members = std::move(taller);
   }
   return members;

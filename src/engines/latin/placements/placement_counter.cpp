@@ -75,7 +75,7 @@ class PlacementCounter final : public Counter {
 
   void merge_placements(int symbol, Stages& stages) {
     Classes all;
-    stages.run(fmt::format("placing symbol {}", symbol + 1), states_.size(),
+    stages.run(tell("stage-placing", "placing symbol {symbol}", symbol + 1), states_.size(),
                [&](std::uint64_t unit, Effort& effort) -> Stages::Fold {
                  const State& state = states_[unit];
                  Classes own;
