@@ -60,7 +60,7 @@ WITHOUT_VISITING = [
 
 PUZZLES = [row[0] for row in COUNTS] + [row[0] for row in WITHOUT_VISITING]
 
-# A verb with its options, the puzzle, and its number of solutions. Gecode gets our export, and finds them all, or the first.
+# A name, a verb, the puzzle, and its number of solutions. Gecode finds them all in our export, or else the first.
 CONTESTS = [
     (
         "方格填数",
@@ -140,13 +140,14 @@ def counts(limit: float) -> None:
 
 
 def contests(limit: float) -> None:
-    heading("Problem", "Luoshu", "MiniZinc with Gecode")
+    heading("Problem", "Luoshu", "MiniZinc with Gecode", "Gecode alone")
     for name, verb, puzzle, expected in CONTESTS:
         ours = min((run(f"luoshu {verb} {puzzle}") for _ in range(5)), key=lambda each: each.cpu)
-        peer = gecode(run(f"luoshu export {puzzle} --to minizinc").output, "-a" if expected else "", limit)
+        model, flags = run(f"luoshu export {puzzle} --to minizinc").output, "-a" if expected else ""
+        peer = run(f"minizinc --solver gecode {flags} --input-from-stdin", limit, model)
         require(ours.status == 0 and (not expected or ours.output == f"{expected}\n"), name)
         require(not peer.finished or peer.output.count("-" * 10) == (expected or 1), f"{name} by Gecode")
-        row(name, ours, peer)
+        row(name, ours, peer, gecode(model, flags, limit))
 
 
 def roots(_limit: float) -> None:

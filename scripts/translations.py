@@ -27,11 +27,8 @@ def extract(template: Path) -> None:
 
 
 def compiled(catalogue: polib.POFile) -> str:
-    def literal(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)[:-1] + '\\0"'
-
     entries = sorted((entry.msgctxt, entry.msgstr) for entry in catalogue.translated_entries())
-    lines = [f"{literal(code)} {literal(pattern)}" for code, pattern in entries]
+    lines = [json.dumps(f"{code}\t{pattern}", ensure_ascii=False)[:-1] + '\\0"' for code, pattern in entries]
     return "\n".join([f"// Made by scripts/regenerate from {CATALOGUE}. Do not edit.", *lines, '""sv\n'])
 
 

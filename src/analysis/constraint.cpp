@@ -200,9 +200,11 @@ class PredicateTest final : public Constraint {
       : Constraint(Feature::relations, listed(rule.groups)), predicate_(rule.predicate), denominator_(denominator) {}
 
   [[nodiscard]] bool admits(int group, std::span<const int> /*before*/, const Value* values) const override {
-    thread_local model::Solution own;
-    own.clear();
-    for (const Cell cell : groups[group]) own.push_back(values[cell]);
+    thread_local model::Solution room;
+    const Cells& cells = groups[group];
+    if (room.size() < cells.size()) room.resize(cells.size());
+    const std::span own(room.data(), cells.size());
+    std::ranges::transform(cells, own.begin(), [&](Cell cell) { return values[cell]; });
     return predicate_->holds(own, denominator_);
   }
 

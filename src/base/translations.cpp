@@ -1,7 +1,6 @@
 #include "base/translations.hpp"
 
 #include <array>
-#include <unordered_map>
 
 #include "base/words.hpp"
 
@@ -10,26 +9,31 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// A code, its pattern, the next code and so on, each ending in a null character. As one literal they cost nothing at
-// start, whereas the loader would have to adjust every pointer of a table.
+// Each entry is a code, a tab, its pattern and a null character, and they are sorted. One literal that is searched
+// where it lies costs nothing at start, whereas a table would have to be built, or its pointers adjusted by the loader.
 constexpr std::string_view kChinese =
 #include "base/chinese.inc"
     ;
 
-std::unordered_map<std::string_view, std::string_view> by_code(std::string_view catalogue) {
-  const std::vector<std::string_view> pieces = split(catalogue, "\0"sv);
-  std::unordered_map<std::string_view, std::string_view> patterns(pieces.size());
-  for (std::size_t i = 0; i + 1 < pieces.size(); i += 2) patterns.emplace(pieces[i], pieces[i + 1]);
-  return patterns;
+// Empty if it has no such code.
+std::string_view look_up(std::string_view entries, std::string_view code) {
+  while (!entries.empty()) {
+    const std::size_t end = entries.find('\0', entries.size() / 2);
+    const std::size_t start = entries.substr(0, end).rfind('\0') + 1;
+    const std::size_t tab = entries.find('\t', start);
+    const std::string_view middle = entries.substr(start, tab - start);
+    if (middle == code) return entries.substr(tab + 1, end - tab - 1);
+    entries = code < middle ? entries.substr(0, start) : entries.substr(end + 1);
+  }
+  return "";
 }
 
 }  // namespace
 
 std::string_view pattern_in(Language language, const Diagnostic& diagnostic) {
   if (language == Language::english) return diagnostic.pattern;
-  static const auto chinese = by_code(kChinese);
-  const auto found = chinese.find(diagnostic.code);
-  return found == chinese.end() ? diagnostic.pattern : found->second;
+  const std::string_view translated = look_up(kChinese, diagnostic.code);
+  return translated.empty() ? diagnostic.pattern : translated;
 }
 
 void parse(std::string_view word, Language& language) {

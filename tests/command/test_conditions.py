@@ -12,7 +12,8 @@ HOLED = "grid 3x4 --omit 1,1 --omit 3,4 --values 0..9 --rule 'for x y in touchin
     [
         (f"{HOLED} --up-to symmetry", 790),
         (
-            "grid 3x4 --omit 1,4 --omit 2,4 --omit 3,4 --rule 'for g in rows: sum(g) = 15' --rule 'for g in columns: sum(g) = 15' --up-to symmetry",
+            "grid 3x4 --omit 1,4 --omit 2,4 --omit 3,4 --rule 'for g in rows: sum(g) = 15' "
+            "--rule 'for g in columns: sum(g) = 15' --up-to symmetry",
             9,
         ),
         ("cells A,B,C --rule 'A < B'", 3),

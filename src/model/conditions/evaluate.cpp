@@ -147,7 +147,7 @@ class Evaluator {
     return node.kind == less ? std::is_lt(order) : std::is_lteq(order);
   }
 
-  Number value(const Expression& node) {
+  [[gnu::always_inline]] Number value(const Expression& node) {
     if (node.kind == cell) return math.fraction(values_[node.index], denominator_);
     return node.kind == number ? math.constant(node) : worked_out(node);
   }
@@ -156,20 +156,30 @@ class Evaluator {
   bool undefined = false;
 
  private:
+  // The same as `value`, but it needs no call for a product of two, such as each digit of [ABC] makes.
+  [[gnu::always_inline]] Number term(const Expression& node) {
+    return node.kind == product && node.parts.size() == 2 ? math.multiply(value(node.parts[0]), value(node.parts[1]))
+                                                          : value(node);
+  }
+
   Number worked_out(const Expression& node) {
-    Number result = value(node.parts[0]);
+    Number result = term(node.parts[0]);
     if (node.kind == negative || (node.kind == absolute && math.sign(result) < 0)) return math.negative(result);
     if (node.kind == reciprocal) return inverse(result);
-    for (const Expression& part : std::span(node.parts).subspan(1)) result = combined(node.kind, result, value(part));
+    const auto rest = std::span(node.parts).subspan(1);
+    // Sums and products are most of the work, so each has a loop of its own.
+    if (node.kind == sum) {
+      for (const Expression& part : rest) result = math.add(result, term(part));
+    } else if (node.kind == product) {
+      for (const Expression& part : rest) result = math.multiply(result, value(part));
+    } else {
+      for (const Expression& part : rest) result = combined(node.kind, result, value(part));
+    }
     return result;
   }
 
   Number combined(Expression::Kind kind, const Number& a, const Number& b) {
     switch (kind) {
-      case sum:
-        return math.add(a, b);
-      case product:
-        return math.multiply(a, b);
       case remainder:
         if (!math.is_whole(a) || !math.is_whole(b) || math.sign(b) == 0) return fail();
         return math.remainder(a, math.sign(b) < 0 ? math.negative(b) : b);
