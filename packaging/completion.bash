@@ -8,7 +8,7 @@ _luoshu() {
       continue
     elif [[ $option ]]; then
       option=
-    elif [[ ' -o --with --given --rule --omit --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --replace --answers --to --format --title --output --threads --engine --time-limit --seed --lang ' == *" $each "* ]]; then
+    elif [[ ' -o --with --given --rule --omit --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --operations --replace --answers --to --format --title --output --threads --engine --time-limit --seed --lang ' == *" $each "* ]]; then
       option=$each
     elif [[ $each != -?* ]]; then
       operands+=("$each")
@@ -21,9 +21,9 @@ _luoshu() {
     --up-to) words='symmetry isotopy main-class rearrangement' ;;
     --labels) words='none top left both' ;;
     --method) words='siamese lux strachey bordered matlab cyclic williams orthogonal' ;;
-    --difficulty) words='easy medium hard' ;;
+    --difficulty) words='easy medium hard expert' ;;
     --to) words='minizinc cnf' ;;
-    --format) words='text line csv json markdown latex svg html long compact' ;;
+    --format) words='text line csv json markdown latex svg html long compact toml' ;;
     --engine) words='auto plain search lines graphs sat local roots beliefs lanes' ;;
     --lang) words='en zh' ;;
     '')
@@ -36,7 +36,9 @@ _luoshu() {
           estimate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --format --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           make) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           sample) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
-          generate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --clues --difficulty --replace --answers --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          generate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --clues --difficulty --symmetric --operations --replace --answers --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          grade) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --format --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          book) words='--answers --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           explain) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --compare --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           export) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           show) words='--blank --labels --range --columns --encoding --size --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
@@ -47,23 +49,25 @@ _luoshu() {
         esac
       elif ((${#operands[@]} == 1)); then
         case ${operands[0]} in
-          count) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          list) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          solve) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          check) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          estimate) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          make) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          sample) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          generate) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          explain) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
-          export) words='magic semimagic latin sudoku triangle star hexagon cube grid cells' ;;
+          count) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          list) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          solve) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          check) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          estimate) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          make) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          sample) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          generate) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          grade) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          book) words='' ;;
+          explain) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
+          export) words='magic semimagic latin sudoku calcudoku killer jigsaw futoshiki triangle star hexagon cube grid cells' ;;
           show) words='' ;;
           classify) words='' ;;
           merge) words='' ;;
           judge) words='latin lanqiao-magic4 p1274' ;;
         esac
       elif ((${#operands[@]} == 0)); then
-        words='count list solve check estimate make sample generate explain export show classify merge judge'
+        words='count list solve check estimate make sample generate grade book explain export show classify merge judge'
       fi
       ;;
   esac

@@ -24,13 +24,15 @@ struct NotUnique : Error {
 thread_local Language language = Language::english;
 
 // As Python spells the options: values=, up_to="symmetry".
-std::string worded(const Diagnostic& diagnostic) {
+Wording wording() {
   const auto as_keyword = [](std::string_view name, std::string_view value) {
     const std::string keyword = std::string(name) + (name == "with" ? "_=" : "=");
     return value.empty() ? keyword : keyword + '"' + std::string(value) + '"';
   };
-  return words(diagnostic, {as_keyword, language});
+  return {as_keyword, language};
 }
+
+std::string worded(const Diagnostic& diagnostic) { return words(diagnostic, wording()); }
 
 // An exception or a warning, which also has the diagnostic's `code` and `field`.
 py::object instance_of(const char* module, const char* kind, const Diagnostic& diagnostic) {
@@ -185,9 +187,11 @@ Grid read_grid(const std::string& text, const Spec& spec, const std::string& bla
   return grid;
 }
 
-std::string write_grid(const Grid& grid, const std::string& format, const Grid* givens, const std::string& blank) {
+std::string write_grid(const Grid& grid, const std::string& format, const Grid* givens, const std::string& blank,
+                       const Spec* spec) {
   std::ostringstream text;
   GridWriter writer(text, parsed<Format>(format), {blank});
+  if (spec != nullptr) writer.set_spec(*spec);
   writer.write(grid, {.givens = givens});
   writer.finish();
   return text.str();
@@ -208,6 +212,18 @@ std::pair<std::string, std::string> sheets(const Puzzle& puzzle, const Options& 
   GridWriter sheet(puzzles, parsed<Format>(format), {blank, language});
   GridWriter key(answers, parsed<Format>(format), {blank, language});
   interruptible(options, [&](const Options& own) { generate(puzzle, sheet, &key, title, own); });
+  return {puzzles.str(), answers.str()};
+}
+
+// The key is empty unless it is to be `apart`.
+std::pair<std::string, std::string> booklet(const std::string& path, const Options& options, const std::string& format,
+                                            bool apart) {
+  std::ostringstream puzzles;
+  std::ostringstream answers;
+  GridWriter sheet(puzzles, parsed<Format>(format), {"", language});
+  GridWriter key(answers, parsed<Format>(format), {"", language});
+  const Book book = read_book_file(path);
+  interruptible(options, [&](const Options& own) { write_book(book, sheet, apart ? &key : nullptr, own); });
   return {puzzles.str(), answers.str()};
 }
 
@@ -267,6 +283,8 @@ void define_data(py::module_& module) {
       .def_readwrite("orthogonal_to", &Spec::orthogonal_to, py::return_value_policy::copy)
       .def_readwrite("title", &Spec::title)
       .def_readwrite("omit", &Spec::omit)
+      .def_readwrite("regions", &Spec::regions)
+      .def_readwrite("clues", &Spec::clues)
       .def("require", [](Spec& spec, const std::string& text) { spec.rules.push_back(condition(text)); })
       .def_property_readonly("has_objective", [](const Spec& spec) { return spec.objective.has_value(); })
       .def("aim", [](Spec& spec, const std::string& of, bool maximise, const std::optional<Grid>& grid) {
@@ -294,10 +312,12 @@ void define_data(py::module_& module) {
       .def_readwrite("method", &Options::method)
       .def_readwrite("clues", &Options::clues)
       .def_readwrite("replace", &Options::replace)
+      .def_readwrite("symmetric", &Options::symmetric)
+      .def_readwrite("operations", &Options::operations)
       .def_readwrite("second_values", &Options::second_values);
   define_choice<UpTo>(options, "up_to", &Options::up_to);
   define_choice<Engine>(options, "engine", &Options::engine);
-  define_choice<Difficulty>(options, "difficulty", &Options::difficulty);
+  define_choice<std::vector<Difficulty>>(options, "difficulty", &Options::difficulties);
 }
 
 }  // namespace
@@ -352,11 +372,21 @@ PYBIND11_MODULE(_core, module) {
     const Answer answer = run<solve>(puzzle, options);
     if (answer.several) throw NotUnique(answer.reason.diagnostic);
     if (!answer.grid) throw NoSolution(answer.reason.diagnostic);
-    std::vector<std::string> lines;
-    lines.reserve(answer.steps.size());
-    for (const Step& step : answer.steps) lines.push_back(worded(step.text.diagnostic));
-    return lines;
+    return lines_of(answer.steps, wording());
   });
+  module.def("grade", [](const Puzzle& puzzle, const Options& options) {
+    const Grade found = run<grade>(puzzle, options);
+    if (found.several) throw NotUnique(found.reason.diagnostic);
+    if (!found.difficulty) throw NoSolution(found.reason.diagnostic);
+    return std::pair(name(*found.difficulty), found.technique);
+  });
+  module.def("hint", [](const Puzzle& puzzle, const Options& options, const Grid& entries) {
+    const Hint found = interruptible(options, [&](const Options& own) { return hint(puzzle, entries, own); });
+    if (found.wrong < 0) return std::pair(std::optional<std::pair<int, int>>(), lines_of(found.steps, wording()));
+    return std::pair(std::optional(row_and_column(puzzle.givens(), found.wrong)),
+                     std::vector{worded(found.text.diagnostic)});
+  });
+  module.def("book", &booklet);
   module.def("sheets", &sheets);
   module.def("check_all", &whole_list);
   module.def("estimate", [](const Puzzle& puzzle, const Options& options) {

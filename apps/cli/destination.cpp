@@ -112,9 +112,9 @@ void require_not_written(const std::string& input, const Arguments& arguments) {
 }
 
 std::optional<Format> format_named_by(const std::string& name) {
-  const std::map<std::string, Format> formats{{".html", Format::html},  {".htm", Format::html}, {".svg", Format::svg},
-                                              {".tex", Format::latex},  {".csv", Format::csv},  {".json", Format::json},
-                                              {".md", Format::markdown}};
+  const std::map<std::string, Format> formats{
+      {".html", Format::html}, {".htm", Format::html},  {".svg", Format::svg},     {".tex", Format::latex},
+      {".csv", Format::csv},   {".json", Format::json}, {".md", Format::markdown}, {".toml", Format::toml}};
   const std::map<std::string_view, Phrase> other_ways{
       {".pdf", phrase("way-to-pdf", "write a .html file and print it to PDF from a browser, or compile a .tex file")},
       {".png", phrase("way-to-png", "write a .svg file, and export it from a browser or a drawing program")},

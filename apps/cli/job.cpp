@@ -34,6 +34,7 @@ Subject Job::subject() {
   Subject named = subject_of(arguments);
   title = named.spec.title;
   if (arguments.verb != "generate") writer.set_heading({title});
+  writer.set_spec(named.spec);
   note(named.spec.note.diagnostic);
   if (named.spec.grid && !named.grid_file.empty() && arguments.verb != "check")
     note(tell("grid-replaced", "{file} takes the place of the puzzle file's own grid",

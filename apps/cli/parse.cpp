@@ -111,7 +111,7 @@ class Parser {
       throw BadInput(tell("name-promises-format",
                           "{verb} writes plain text, and the name {name} promises another format", result_.verb,
                           result_.output));
-    if (by_name) result_.format = of_output.value_or(Format::text);
+    if (by_name) result_.format = of_output.value_or(result_.verb == "book" ? Format::html : Format::text);
     result_.answers_format = by_name ? of_answers.value_or(result_.format) : result_.format;
   }
 

@@ -53,9 +53,15 @@ std::string report_steps(const Answer& answer, Format format) {
   for (const Step& step : answer.steps) {
     const auto [row, column] = row_and_column(answer.grid.value(), std::max(step.cell, 0));
     const std::string place = step.cell < 0 ? "," : fmt::format("{},{}", row, column);
-    const std::string sentence = worded(step.text.diagnostic);
-    text += format == Format::csv ? step.technique + ',' + place + ',' + csv_line({step.value, sentence})
-                                  : (format == Format::markdown ? "1. " : "") + as_text(sentence, format) + '\n';
+    const std::vector<std::string> lines = lines_of({step}, command_wording());
+    if (format == Format::csv)
+      text += step.technique + ',' + place + ',' + csv_line({step.value, fmt::to_string(fmt::join(lines, "\n"))});
+    for (const std::string& line : format == Format::csv ? std::vector<std::string>{} : lines) {
+      const std::size_t indent = line.find_first_not_of(' ');
+      text += (format == Format::markdown ? std::string(2 * indent, ' ') + "1. " + as_text(line.substr(indent), format)
+                                          : line) +
+              '\n';
+    }
   }
   return format == Format::markdown ? text + '\n' : text;
 }
@@ -72,6 +78,13 @@ std::string report(const Count& count, double seconds, Format format) {
   if (format == Format::json) return to_json(count, seconds) + '\n';
   if (!count.coefficients.empty()) return formula_report(count, format);
   return count.is_table ? table_report(count.by, format) : count.digits + '\n';
+}
+
+std::string report(const Grade& grade, Format format, bool first) {
+  if (format == Format::json) return to_json(grade) + '\n';
+  const std::string word(grade.difficulty ? name(*grade.difficulty) : grade.several ? "several" : "none");
+  if (is_table(format)) return (first ? "grade,technique\n" : "") + word + ',' + grade.technique + '\n';
+  return word + (grade.technique.empty() ? "" : ' ' + grade.technique) + '\n';
 }
 
 std::string report(const Estimate& estimate, UpTo up_to, Format format) {

@@ -9,6 +9,7 @@ namespace luoshu::cli {
 std::string report(const Count& count, double seconds, Format format);
 std::string report(const Estimate& estimate, UpTo up_to, Format format);
 std::string report(const Classification& classification, Format format, bool first);
+std::string report(const Grade& grade, Format format, bool first);
 // In JSON the grid comes with them, and in CSV they are the whole table.
 std::string report_steps(const Answer& answer, Format format);
 

@@ -31,7 +31,12 @@ constexpr auto kVerbs = std::to_array<Verb>({
      "luoshu sample latin 4 --method williams --values Placebo,5mg,10mg,20mg --format long"},
     {"generate", kGenerate, "", phrase("verb-generate", "puzzles with exactly one solution"),
      "luoshu generate sudoku 9 --difficulty hard --format svg -o sudoku.svg\n"
-     "luoshu generate magic 4 --clues 9 --limit 6 --format html -o sheet.html --answers key.html"},
+     "luoshu generate magic 4 --clues 9 --limit 6 --format html -o sheet.html --answers key.html\n"
+     "luoshu generate calcudoku 6 --difficulty easy,medium,hard --limit 12 -o week.html"},
+    {"grade", kGrade, "", phrase("verb-grade", "how hard each puzzle is, and the hardest technique that it needs"),
+     "luoshu generate sudoku 9 --limit 3 | luoshu grade sudoku -"},
+    {"book", kBook, "FILE", phrase("verb-book", "a booklet of puzzles with its key, from a file of sections"),
+     "luoshu book week.toml -o week.html"},
     {"explain", kExplain, "", phrase("verb-explain", "how the puzzle will be solved"),
      "luoshu explain magic 5\n"
      "luoshu explain magic 3 --compare"},

@@ -33,8 +33,10 @@ inline constexpr VerbSet kShow = 1U << 10;
 inline constexpr VerbSet kClassify = 1U << 11;
 inline constexpr VerbSet kMerge = 1U << 12;
 inline constexpr VerbSet kJudge = 1U << 13;
+inline constexpr VerbSet kGrade = 1U << 14;
+inline constexpr VerbSet kBook = 1U << 15;
 inline constexpr VerbSet kEveryVerb = ~0U;
-inline constexpr VerbSet kOnPuzzles = kEveryVerb & ~(kShow | kClassify | kMerge | kJudge);
+inline constexpr VerbSet kOnPuzzles = kEveryVerb & ~(kShow | kClassify | kMerge | kJudge | kBook);
 
 struct Verb {
   std::string_view name;

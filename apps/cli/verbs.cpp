@@ -19,7 +19,7 @@ constexpr int kUnproved = 3;
 bool draws(const Job& job) { return job.arguments.format == Format::svg || job.arguments.format == Format::html; }
 
 void require_no_picture(const Job& job) {
-  if (draws(job))
+  if (draws(job) || job.arguments.format == Format::toml)
     throw BadInput(tell("no-picture", "{verb} has no picture to draw; use {@format=text} or json", job.arguments.verb));
 }
 
@@ -32,6 +32,17 @@ const std::string& only_word(const Job& job, const Diagnostic& what) {
 GridReader& open_only_grid_file(Job& job) {
   return job.open_grids(only_word(job, tell("one-grid-file", "one grid file, or '-' for standard input")),
                         job.arguments.typed);
+}
+
+// Once for each grid of the file, if there is one.
+void for_each_puzzle(Job& job, const std::function<void(const Puzzle&, const std::string& origin, bool first)>& take) {
+  Subject subject = job.subject();
+  if (subject.grid_file.empty()) return take(Puzzle(subject.spec), "", true);
+  GridReader& grids = job.open_grids(subject.grid_file, subject.spec);
+  for (bool first = true; (subject.spec.grid = grids.next()); first = false) {
+    job.deadline.check();
+    take(Puzzle(subject.spec), subject.spec.grid->origin, first);
+  }
 }
 
 void count_one(Job& job, const Puzzle& puzzle, bool first) {
@@ -62,19 +73,22 @@ int run_count(Job& job) {
   // A journal, and a cluster's ranks, belong to one count.
   if (job.link != nullptr || !job.options.journal.empty() || job.arguments.shard) {
     count_one(job, job.puzzle(), true);
-    return kYes;
-  }
-  Subject subject = job.subject();
-  if (subject.grid_file.empty()) {
-    count_one(job, Puzzle(subject.spec), true);
-    return kYes;
-  }
-  GridReader& grids = job.open_grids(subject.grid_file, subject.spec);
-  for (bool first = true; (subject.spec.grid = grids.next()); first = false) {
-    job.deadline.check();
-    count_one(job, Puzzle(subject.spec), first);
+  } else {
+    for_each_puzzle(job, [&](const Puzzle& puzzle, const std::string&, bool first) { count_one(job, puzzle, first); });
   }
   return kYes;
+}
+
+int run_grade(Job& job) {
+  require_no_picture(job);
+  int status = kYes;
+  for_each_puzzle(job, [&](const Puzzle& puzzle, const std::string& origin, bool first) {
+    const Grade found = grade(puzzle, job.options);
+    if (!found.difficulty) status = kNo;
+    if (!found.difficulty) say(found.reason.diagnostic.at(origin));
+    job.print(report(found, job.arguments.format, first));
+  });
+  return status;
 }
 
 int run_merge(Job& job) {
@@ -103,8 +117,8 @@ int run_list(Job& job) {
 // True if the grid went out with them.
 bool print_steps(Job& job, const Answer& answer) {
   const Format format = job.arguments.format;
-  if (draws(job) || format == Format::latex || format == Format::long_table) {
-    for (const Step& step : answer.steps) say(step.text.diagnostic);
+  if (draws(job) || format == Format::latex || format == Format::long_table || format == Format::toml) {
+    for (const std::string& line : lines_of(answer.steps, command_wording())) say(line);
     return false;
   }
   job.print(report_steps(answer, format));
@@ -209,7 +223,8 @@ int run_sample(Job& job) {
   return kYes;
 }
 
-int run_generate(Job& job) {
+// For `--answers`, if that was given.
+std::optional<GridWriter> key_writer(Job& job) {
   const Arguments& arguments = job.arguments;
   std::optional<GridWriter> key;
   if (!arguments.answers.empty()) {
@@ -219,8 +234,24 @@ int run_generate(Job& job) {
     key.emplace(shared ? job.output.stream() : job.key.emplace(arguments.answers, arguments.answers_format).stream(),
                 arguments.answers_format, arguments.writing);
   }
+  return key;
+}
+
+int run_generate(Job& job) {
+  std::optional<GridWriter> key = key_writer(job);
   const Puzzle puzzle = job.puzzle();
   generate(puzzle, job.writer, key ? &*key : nullptr, job.title, job.options);
+  return kYes;
+}
+
+int run_book(Job& job) {
+  const std::string& path = only_word(job, tell("one-book-file", "one book file"));
+  require_not_written(path, job.arguments);
+  Book book = read_book_file(path);
+  for (const std::string& file : book.files) require_not_written(file, job.arguments);
+  if (!job.arguments.typed.title.empty()) book.title = job.arguments.typed.title;
+  std::optional<GridWriter> key = key_writer(job);
+  write_book(book, job.writer, key ? &*key : nullptr, job.options);
   return kYes;
 }
 
@@ -268,7 +299,7 @@ int run_verb(Job& job) {
       {"count", run_count},       {"list", run_list},     {"solve", run_solve},   {"check", run_check},
       {"estimate", run_estimate}, {"make", run_make},     {"sample", run_sample}, {"generate", run_generate},
       {"explain", run_explain},   {"export", run_export}, {"show", run_show},     {"classify", run_classify},
-      {"merge", run_merge},       {"judge", run_judge}};
+      {"merge", run_merge},       {"judge", run_judge},   {"grade", run_grade},   {"book", run_book}};
   if (job.link != nullptr && job.arguments.verb != "count")
     throw BadInput(tell("mpi-only-counts", "luoshu-mpi only counts; use luoshu for the other verbs"));
   return verbs.at(job.arguments.verb)(job);

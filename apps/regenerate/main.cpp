@@ -58,6 +58,7 @@ from typing import Any, TypedDict
 
 class Keywords(TypedDict, total=False):
     grid: Any
+    regions: Any
 )",
                                  kNotice);
   for (const Option& option : option_table()) {

@@ -42,6 +42,12 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// Cells that have a clue in common.
+struct Cage {
+  std::vector<int> cells;
+  std::string clue;  ///< As it is printed: "12×".
+};
+
 /// A filled or partly filled square, rectangle or other shape.
 struct Grid {
   int rows = 0;  ///< A shape that is no rectangle counts as one row.
@@ -49,11 +55,13 @@ struct Grid {
   std::vector<Value> cells;  ///< Row by row.
   Notation notation;
   std::vector<Place> places;  ///< One for each cell, or none for a rectangle.
-  /// For pictures: the cells of a rectangle's boxes, or of another shape's lines.
+  /// For pictures: the cells of a rectangle's boxes or regions, or of another shape's lines.
   std::vector<std::vector<int>> outlines;
   std::string origin;  ///< "file:line", for messages, if it was read.
   /// Set for a rectangle from which cells were omitted. Its `places` are then whole numbers within this.
   int frame_rows = 0, frame_columns = 0;
+  std::vector<Cage> cages;
+  std::vector<std::pair<int, int>> signs;  ///< Cells that share a side, of which the first is the lesser.
 
   [[nodiscard]] bool has_holes() const { return frame_rows > 0; }
 

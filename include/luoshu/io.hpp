@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <luoshu/options.hpp>
 #include <luoshu/spec.hpp>
 #include <memory>
 #include <span>
@@ -10,6 +11,24 @@ namespace luoshu {
 
 /// Reads a puzzle file.
 Spec read_puzzle_file(const std::string& path);
+
+/// A booklet of puzzles.
+struct Book {
+  /// One run of puzzles, under the title of its `spec`.
+  struct Section {
+    Spec spec;
+    Options posing;         ///< As for `generate`: `limit`, `difficulties`, `clues`, `symmetric` and `operations`.
+    std::vector<Spec> own;  ///< In place of generated puzzles.
+  };
+
+  std::string title;
+  std::optional<std::uint64_t> seed;
+  bool steps = false;  ///< The key has the reasoning too.
+  std::vector<Section> sections;
+  std::vector<std::string> files;  ///< Those that its own puzzles were read from.
+};
+
+Book read_book_file(const std::string& path);
 
 /// Which margins of a table are labels.
 enum class Labels : std::uint8_t { none, top, left, both };
@@ -63,7 +82,7 @@ class GridReader {
   std::unique_ptr<State> state_;
 };
 
-enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, html, long_table, compact };
+enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, html, long_table, compact, toml };
 
 /// Sets `format` to what the word names, or throws BadInput.
 void parse(std::string_view word, Format& format);
@@ -90,6 +109,8 @@ struct Highlights {
   std::span<const int> faults;   ///< Cells that break a rule.
   std::span<const LineTotal> totals;
   const Grid* answer = nullptr;  ///< On a sheet, it gives a puzzle's sum.
+  std::optional<Difficulty> grade;
+  std::span<const std::string> steps;  ///< Lines of reasoning to go with it. Spaces at their starts indent them.
 };
 
 class Puzzle;
@@ -97,8 +118,9 @@ class Puzzle;
 /// What makes `html`, `svg` and `latex` a sheet to hand out.
 struct Heading {
   std::string title;
-  const Puzzle* puzzle = nullptr;  ///< If set, the sheet states and shows its rules, and has a line for a name.
-  bool key = false;                ///< The sheet holds that puzzle's answers.
+  const Puzzle* puzzle = nullptr;     ///< If set, the sheet states and shows its rules, and has a line for a name.
+  bool key = false;                   ///< The sheet holds that puzzle's answers.
+  std::optional<std::uint64_t> seed;  ///< It is shown, so that a sheet and its key can be matched.
 };
 
 /// What a format leaves open.
@@ -118,6 +140,9 @@ class GridWriter {
 
   /// Before the first grid. Formats that are no pictures ignore it.
   void set_heading(const Heading& heading);
+
+  /// Before the first grid: the puzzle whose givens they are, which `toml` needs. Other formats ignore it.
+  void set_spec(const Spec& spec);
 
   void write(const Grid& grid, const Highlights& highlights = {});
   /// The squares of one design, as that `Options::method` made them. In `long` they are one table.

@@ -19,6 +19,9 @@ std::string to_json(const Classification& classification);
 std::string to_json(const ListVerdict& verdict, const Wording& wording);
 /// The steps of an answer that has a grid, with that grid.
 std::string to_json(const Answer& answer, const Wording& wording = {});
+std::string to_json(const Grade& grade);
+/// The grid is the puzzle's, and says where its cells are.
+std::string to_json(const Hint& hint, const Grid& grid, const Wording& wording = {});
 /// `number` is the grid's place among those checked, from 1.
 std::string to_json(const Verdict& verdict, const Grid& grid, std::uint64_t number,
                     const std::optional<std::vector<LineTotal>>& totals, const Wording& wording);

@@ -105,12 +105,17 @@ void list(const Puzzle& puzzle, GridWriter& writer, const Options& options = {})
 
 /// One piece of reasoning.
 struct Step {
-  std::string technique;   ///< last-in-line, sum-from-line, only-value, only-place, narrowing or guess.
+  std::string technique;   ///< "only-place", "pair", "suppose", ...; docs/teaching.md has them all.
   int cell = -1;           ///< The cell that it fills, if any,
   std::string value;       ///< and with what.
   std::vector<int> group;  ///< The cells that it looks at.
   Message text;            ///< "column 1: 15 − 2 − 4 = 9, so r2c1 is 9"
+  std::vector<std::pair<int, std::string>> removed;  ///< Cells, each with a value that it rules out there.
+  std::vector<Step> then;                            ///< For "suppose": how that value fails.
 };
+
+/// A line for each step. Those within a supposition start with two more spaces.
+std::vector<std::string> lines_of(const std::vector<Step>& steps, const Wording& wording = {});
 
 struct Answer {
   std::optional<Grid> grid;
@@ -130,6 +135,26 @@ Answer solve(const Puzzle& puzzle, const Options& options = {});
 /// Solves `spec` with each grid as its givens, across the threads, and answers in order.
 void solve_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid& givens, const Answer&)>& take,
                 const Options& options = {});
+
+/// How hard a puzzle is for a person.
+struct Grade {
+  std::optional<Difficulty> difficulty;  ///< Nothing unless it has exactly one solution.
+  std::string technique;                 ///< The hardest that it needs, if it has a blank.
+  bool several = false;
+  Message reason;  ///< Why it has no grade.
+};
+
+Grade grade(const Puzzle& puzzle, const Options& options = {});
+
+/// Help for someone who has filled in some of a puzzle.
+struct Hint {
+  int wrong = -1;           ///< The first entry, in reading order, that leads to no solution.
+  Message text;             ///< What is wrong there.
+  std::vector<Step> steps;  ///< If none is wrong: up to one more entry. None if the grid is full.
+};
+
+/// `entries` has the puzzle's shape, with or without its givens. Throws NoSolution if the givens alone have none.
+Hint hint(const Puzzle& puzzle, const Grid& entries, const Options& options = {});
 
 struct Fault {
   std::string rule;  ///< "row sums", "values", "blanks"
@@ -188,14 +213,18 @@ Draw sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& optio
 /// The same, written with each design's squares together.
 Draw sample(const Puzzle& puzzle, GridWriter& writer, const Options& options = {});
 
-/// Different puzzles that have exactly one solution, each with that solution. If there are fewer than
-/// `Options::limit`, it passes on those and then throws OutOfReach.
+/// Different puzzles that have exactly one solution, each with that solution. The grids carry any cages, regions and
+/// signs that were invented. If there are fewer than `Options::limit`, it passes on those and then throws OutOfReach.
 Draw generate(const Puzzle& puzzle, const std::function<bool(const Grid& givens, const Grid& answer)>& take,
               const Options& options = {});
 
 /// The same as a sheet to hand out, and as its key unless that is null. It finishes both writers.
 Draw generate(const Puzzle& puzzle, GridWriter& sheet, GridWriter* key, const std::string& title,
               const Options& options = {});
+
+/// A booklet in `html` or `latex`. Its key goes to `key`, or if that is null, comes last. It finishes both writers. A
+/// seed among the options wins over the book's.
+Draw write_book(const Book& book, GridWriter& sheet, GridWriter* key, const Options& options = {});
 
 /// What a finished grid is. Whatever does not apply to it is empty.
 struct Classification {

@@ -18,7 +18,7 @@ enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class, rearran
 
 enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs, lanes };
 
-enum class Difficulty : std::uint8_t { easy, medium, hard };
+enum class Difficulty : std::uint8_t { easy, medium, hard, expert };
 
 /// Whether every solution is as likely to be drawn as any other.
 enum class Uniformity : std::uint8_t {
@@ -36,6 +36,8 @@ std::string_view name(Difficulty difficulty);
 void parse(std::string_view word, UpTo& up_to);
 void parse(std::string_view word, Engine& engine);
 void parse(std::string_view word, Difficulty& difficulty);
+/// The same for several, with commas between them.
+void parse(std::string_view words, std::vector<Difficulty>& difficulties);
 
 /// The known word that `word` is likely a slip for; empty if there is none.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
@@ -89,6 +91,10 @@ struct Options {
   std::string second_values;  ///< make, sample: the symbols of an orthogonal pair's second square.
   /// generate: each of these puzzles, numbered from 1, gives its place to the next one beyond the limit.
   std::vector<std::uint64_t> replace;
+  /// generate: in place of `difficulty`, several grades that share the limit in rising order.
+  std::vector<Difficulty> difficulties;
+  bool symmetric = false;  ///< generate: the pattern of the givens survives a half turn.
+  std::string operations;  ///< generate: those that a Calcudoku's cages may have, as "+,x".
 };
 
 }  // namespace luoshu

@@ -52,6 +52,9 @@ struct Spec {
   /// A free shape's turns and flips. Each lists the cells as they stand after one; together they generate the rest.
   std::vector<std::string> symmetries;
   std::vector<std::string> omit;  ///< For the family "grid": cells that are not there, as "2,3".
+  std::string
+      regions;  ///< For calcudoku, killer and jigsaw: like a grid, with the name of its region or cage in each cell.
+  std::vector<std::string> clues;  ///< "a = 7+" for each cage, or for futoshiki, "r1c1 < r1c2".
 };
 
 /// The text for `Spec::values` that lists these items. A name that holds a comma is put in quotes.

@@ -12,6 +12,7 @@ With `lang="zh"`, its messages, steps and sheets are in Chinese.
 """
 
 import math
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -26,10 +27,10 @@ from ._notes import Note
 from ._translate import Family, Size, translate
 
 __all__ = [
-    "BadInput", "Classification", "Estimate", "Grid", "ListVerdict", "NoSolution", "NotUnique", "Note", "OutOfReach",
-    "RunFailed", "Verdict",
-    "best_value", "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate", "make",
-    "sample", "sheet", "solutions", "solve", "steps",
+    "BadInput", "Classification", "Estimate", "Grade", "Grid", "Hint", "ListVerdict", "NoSolution", "NotUnique", "Note",
+    "OutOfReach", "RunFailed", "Verdict",
+    "best_value", "book", "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate",
+    "grade", "hint", "make", "sample", "sheet", "solutions", "solve", "steps",
 ]  # fmt: skip
 __version__ = _core.version()
 
@@ -40,6 +41,20 @@ class Estimate(NamedTuple):
     estimate: int | float
     low: int | float
     high: int | float
+
+
+class Grade(NamedTuple):
+    """With the hardest technique that the puzzle needs."""
+
+    difficulty: str
+    technique: str
+
+
+class Hint(NamedTuple):
+    """The row and column of the first wrong entry, and why; or None, and the steps to one more entry."""
+
+    wrong: tuple[int, int] | None
+    lines: list[str]
 
 
 @dataclass(frozen=True)
@@ -141,6 +156,23 @@ def steps(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> li
     return _core.steps(*_prepare(family, size, keywords))
 
 
+def grade(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grade:
+    """How hard it is for a person. It raises NoSolution or NotUnique unless there is exactly one solution."""
+    return Grade(*_core.grade(*_prepare(family, size, keywords)))
+
+
+def hint(family: Family, size: Size = None, *, entries: Any = None, **keywords: Unpack[Keywords]) -> Hint:
+    """Help with a puzzle whose givens are `grid`, for someone who has filled in `entries`."""
+    spec, options = translate(family, size, keywords)
+    puzzle = _core.Puzzle(spec)
+    return Hint(*_core.hint(puzzle, options, puzzle.givens() if entries is None else read_grid(entries, spec)))
+
+
+def book(path: str | os.PathLike[str], *, format: str = "html", key_apart: bool = False, **keywords: Unpack[Keywords]) -> tuple[str, str]:
+    """The booklet that a book file describes, as html or latex. Its key comes last, or with `key_apart`, second."""
+    return _core.book(os.fspath(path), translate("", None, keywords)[1], format, key_apart)
+
+
 def check_all(
     family: Family, size: Size = None, *, grids: str | Iterable[Any], **keywords: Unpack[Keywords]
 ) -> ListVerdict:
@@ -205,9 +237,10 @@ def generate(
     family: Family, size: Size = None, *, limit: int | None = None, **keywords: Unpack[Keywords]
 ) -> Grid | list[Grid]:
     """A puzzle with exactly one solution, which is its `answer`; or with `limit`, a list of them."""
-    posed = _core.generate(*_prepare(family, size, keywords, limit))
-    grids = [Grid(givens, givens, Grid(answer, givens)) for givens, answer in posed]
-    return grids[0] if limit is None else grids
+    spec, options = translate(family, size, keywords, limit)
+    posed = _core.generate(_core.Puzzle(spec), options)
+    grids = [Grid(givens, givens, Grid(answer, givens), spec) for givens, answer in posed]
+    return grids[0] if limit is None and len(grids) == 1 else grids
 
 
 def classify(grid: Any, size: Size = None, *, lang: str = "en") -> Classification:

@@ -1,6 +1,7 @@
 """Grids, and the Python objects that can stand for one."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
@@ -19,9 +20,10 @@ def exact(text: str) -> int | Fraction:
 class Grid:
     """A square or other shape, as rows of `int`, `Fraction` or `str`, with `None` for a blank and "#" for a hole."""
 
-    def __init__(self, grid: _core.Grid, givens: _core.Grid | None = None, answer: "Grid | None" = None) -> None:
+    def __init__(self, grid: _core.Grid, givens: _core.Grid | None = None, answer: "Grid | None" = None, spec: _core.Spec | None = None) -> None:
         self._grid = grid
         self._givens = givens
+        self._spec = spec
         self.answer = answer
         """The solution, if this is a puzzle from `generate`."""
 
@@ -32,12 +34,26 @@ class Grid:
             return rows
         return [[exact(value) if isinstance(value, str) and value != "#" else value for value in row] for row in rows]
 
+    @property
+    def regions(self) -> str | None:
+        """Those that `generate` invented, as `regions=` takes them."""
+        return self._as_file.get("regions")
+
+    @property
+    def clues(self) -> dict[str, object] | list[str] | None:
+        """The same for its cages' clues, or its signs."""
+        return self._as_file.get("clues")
+
+    @cached_property
+    def _as_file(self) -> dict[str, Any]:
+        return {} if self._spec is None else tomllib.loads(self.format("toml"))
+
     def tolist(self) -> list[list[Value]]:
         return [list(row) for row in self._rows]
 
     def format(self, name: str = "text", blank: object = "") -> str:
-        """As text, line, compact, csv, json, markdown, latex, svg, html or long. `blank` marks an empty cell."""
-        return _core.write_grid(self._grid, name, self._givens, str(blank))
+        """As text, line, compact, csv, json, markdown, latex, svg, html or long; a generated puzzle also as toml."""
+        return _core.write_grid(self._grid, name, self._givens, str(blank), self._spec)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
@@ -60,7 +76,8 @@ class Grid:
         return hash(tuple(map(tuple, self._rows)))
 
     def __repr__(self) -> str:
-        return self.format().rstrip("\n")
+        invents = self._spec is not None and not self._spec.orthogonal_to and (self.regions or self.clues)
+        return self.format("toml" if invents else "text").rstrip("\n")
 
     def _repr_svg_(self) -> str | None:
         return self.format("svg") if sum(map(len, self._rows)) <= 2500 else None

@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 
 class Keywords(TypedDict, total=False):
     grid: Any
+    regions: Any
     with_: str | Iterable[str]
     given: Mapping[tuple[int, int] | str, object] | str | Iterable[str]
     rule: str | Iterable[str]
@@ -33,8 +34,10 @@ class Keywords(TypedDict, total=False):
     maximise: str | tuple[str, Any]
     method: str
     second_values: str | Iterable[object]
-    clues: int
-    difficulty: str
+    clues: int | Mapping[str, object] | Iterable[str]
+    difficulty: str | Iterable[str]
+    symmetric: bool
+    operations: str | Iterable[str]
     replace: Iterable[int]
     threads: int
     engine: str

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _core
 from ._grid import read_grid
@@ -14,6 +14,10 @@ Size = int | str | tuple[int, int] | list[str] | None
 
 def _words(words: str | Iterable[object]) -> list[str]:
     return [words] if isinstance(words, str) else [str(word) for word in words]
+
+
+def _lines(rows: Any) -> str:
+    return rows if isinstance(rows, str) else "\n".join(" ".join(_words(row)) for row in rows)
 
 
 def _givens(given: Any) -> list[str]:
@@ -42,6 +46,12 @@ def translate(
         spec.require(text)
     omitted = rest.pop("omit", [])
     spec.omit += [",".join(_words(cell)) for cell in ([omitted] if isinstance(omitted, str) else omitted)]
+    if "regions" in rest:
+        spec.regions = _lines(rest.pop("regions"))
+    if not isinstance(rest.get("clues", 0), SupportsIndex):
+        spec.clues = _givens(rest.pop("clues"))
+    for key in rest.keys() & {"difficulty", "operations"}:
+        rest[key] = ",".join(_words(rest[key]))
     spec.with_ += _words(rest.pop("with_", []))
     if "values" in rest:
         spec.values = _core.list_of_values(_words(rest.pop("values"))) or ","

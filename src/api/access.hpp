@@ -12,10 +12,17 @@ namespace luoshu {
 
 struct Puzzle::State {
   model::Puzzle puzzle;
+  Spec spec;
 };
 
 struct Access {
-  static const model::Puzzle& model(const Puzzle& puzzle) { return puzzle.state_->puzzle; }
+  static const model::Puzzle& model(const Puzzle& puzzle) {
+    require_clues(puzzle.state_->puzzle);
+    return puzzle.state_->puzzle;
+  }
+  // For posing, where its cages or regions may be still to come.
+  static const model::Puzzle& pattern(const Puzzle& puzzle) { return puzzle.state_->puzzle; }
+  static const Spec& spec(const Puzzle& puzzle) { return puzzle.state_->spec; }
   static GridWriter::State& state(GridWriter& writer) { return *writer.state_; }
 };
 
@@ -45,9 +52,18 @@ inline model::Puzzle to_search(const Puzzle& puzzle, const Options& options) {
   return to_search(Access::model(puzzle), options);
 }
 
+// The reasoning from the puzzle's givens to that solution of it, or with `only_next`, to one more entry.
+std::vector<Step> steps_to(const Grid& answer, const model::Puzzle& puzzle, exec::Session& session,
+                           bool only_next = false);
+
+// For a puzzle whose one solution that is.
+Grade grade_of(const Grid& answer, const model::Puzzle& puzzle, exec::Session& session);
+
 Count as_count(const verbs::Total& total);
 
 // The seed that was asked for, or a fresh one, which the statistics then show.
 std::uint64_t seed_for(const exec::Session& session);
+// The same, which a note also tells.
+std::uint64_t noted_seed(const exec::Session& session);
 
 }  // namespace luoshu

@@ -84,10 +84,12 @@ void check_each(const Spec& spec, GridReader& grids, const std::function<void(co
   in_session(options, [&](exec::Session&) {
     for (std::optional<Grid> grid; (grid = grids.next()); poll_for_stop()) {
       const model::Puzzle& puzzle = builder.to_check(*grid);
-      grid->places = puzzle.shape.places();
-      grid->outlines = puzzle.outlines;
-      grid->frame_rows = puzzle.shape.frame().rows;
-      grid->frame_columns = puzzle.shape.frame().columns;
+      if (!puzzle.shape.rectangular() || !puzzle.outlines.empty() || puzzle.clues != model::Clues{}) {
+        Grid drawn = puzzle.grid({});
+        std::tie(grid->places, grid->outlines, grid->frame_rows, grid->frame_columns, grid->cages, grid->signs) =
+            std::tuple(std::move(drawn.places), std::move(drawn.outlines), drawn.frame_rows, drawn.frame_columns,
+                       std::move(drawn.cages), std::move(drawn.signs));
+      }
       take(*grid, builder.surely_solved_by(*grid) ? Verdict{} : verdict_on(puzzle, *grid));
     }
   });

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "api/access.hpp"
 #include "verbs/list.hpp"
 #include "verbs/solve.hpp"
@@ -29,12 +31,9 @@ void list_batches(const Puzzle& puzzle, const Options& options,
 void GridWriter::set_heading(const Heading& heading) {
   if (heading.title.empty() && heading.puzzle == nullptr) return;
   // Without a heading, LaTeX is a bare table.
-  if (state_->kind == Format::latex) {
-    const WriteOptions options = state_->format->options;
-    state_->format = writing::latex_sheet_writer(state_->output);
-    state_->format->options = options;
-  }
-  state_->format->set_heading(heading, heading.puzzle != nullptr ? &Access::model(*heading.puzzle) : nullptr);
+  if (state_->kind == Format::latex && !std::exchange(state_->is_sheet, true))
+    state_->replace(writing::latex_sheet_writer(state_->output));
+  state_->format->set_heading(heading, heading.puzzle != nullptr ? &Access::pattern(*heading.puzzle) : nullptr);
 }
 
 void list(const Puzzle& puzzle, const GridVisitor& visit, const Options& options) {

@@ -12,7 +12,7 @@ namespace luoshu {
 
 std::string_view version() { return LUOSHU_VERSION; }
 
-Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::build(spec)})) {
+Puzzle::Puzzle(const Spec& spec) : state_(std::make_shared<State>(State{model::build(spec), spec})) {
   analysis::require_turns_keep_rules(state_->puzzle);
 }
 
@@ -48,8 +48,17 @@ model::Puzzle to_search(model::Puzzle model, const Options& options) {
 
 std::uint64_t seed_for(const exec::Session& session) {
   std::random_device device;
-  const std::uint64_t seed = session.options.seed ? *session.options.seed : (std::uint64_t{device()} << 31) ^ device();
+  // A sheet shows it, and someone may have to type it again.
+  constexpr std::uint64_t kSeeds = 1'000'000'000'000;
+  const std::uint64_t seed =
+      session.options.seed ? *session.options.seed : ((std::uint64_t{device()} << 31) ^ device()) % kSeeds;
   session.statistic("seed", std::to_string(seed));
+  return seed;
+}
+
+std::uint64_t noted_seed(const exec::Session& session) {
+  const std::uint64_t seed = seed_for(session);
+  session.note(tell("seed", "seed {seed}; the same {@seed} gives the same again", std::to_string(seed)));
   return seed;
 }
 

@@ -4,7 +4,6 @@
 #include "api/access.hpp"
 #include "model/build.hpp"
 #include "read/reader.hpp"
-#include "reason/deduction.hpp"
 #include "verbs/batch.hpp"
 #include "verbs/solve.hpp"
 
@@ -24,27 +23,9 @@ verbs::Outcome construct_or_search(const model::Puzzle& puzzle, exec::Session& s
   return verbs::solve(puzzle, session, alone);
 }
 
-std::vector<Step> steps_to(const Grid& answer, const model::Puzzle& puzzle) {
-  constexpr int kMostCellsExplained = 10'000;
-  if (puzzle.cells() > kMostCellsExplained)
-    throw OutOfReach(tell("too-large-for-steps", "{@steps} takes at most 10000 cells"));
-  const analysis::Problem problem(puzzle);
-  const reason::Reasoner reasoner(problem);
-  std::vector<bool> given(puzzle.cells());
-  for (const auto& [cell, value] : puzzle.givens) given[cell] = true;
-  std::vector<Step> steps;
-  for (const reason::Deduction& deduction : reasoner.deduce(answer.cells, given)) {
-    steps.push_back({std::string(name(deduction.technique)), deduction.fills() ? deduction.cell : -1,
-                     deduction.fills() ? answer.notation.spell(answer.cells[deduction.cell]) : "",
-                     deduction.line != nullptr ? deduction.line->cells : model::Cells{},
-                     in_words(deduction, puzzle, answer)});
-  }
-  return steps;
-}
-
-Answer as_answer(verbs::Outcome outcome, const model::Puzzle& puzzle, const exec::Session& session) {
+Answer as_answer(verbs::Outcome outcome, const model::Puzzle& puzzle, exec::Session& session) {
   std::vector<Step> steps =
-      session.options.steps && outcome.grid ? steps_to(*outcome.grid, puzzle) : std::vector<Step>{};
+      session.options.steps && outcome.grid ? steps_to(*outcome.grid, puzzle, session) : std::vector<Step>{};
   if (!outcome.remark.empty()) session.note(outcome.remark);
   if (!outcome.grid || outcome.engine != Engine::automatic) session.statistic("engine", name(outcome.engine));
   return {std::move(outcome.grid),  outcome.several,          std::move(outcome.reason),

@@ -16,7 +16,7 @@ constexpr std::size_t kLongestQuote = 40;
 
 constexpr auto kUpTo =
     std::to_array<std::string_view>({"nothing", "symmetry", "isotopy", "main-class", "rearrangement"});
-constexpr auto kDifficulties = std::to_array<std::string_view>({"easy", "medium", "hard"});
+constexpr auto kDifficulties = std::to_array<std::string_view>({"easy", "medium", "hard", "expert"});
 
 // Swapping two neighbours is one slip.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -131,6 +131,12 @@ void parse(std::string_view word, UpTo& up_to) { up_to = static_cast<UpTo>(choos
 
 void parse(std::string_view word, Difficulty& difficulty) {
   difficulty = static_cast<Difficulty>(choose_word("difficulty", word, kDifficulties));
+}
+
+void parse(std::string_view words, std::vector<Difficulty>& difficulties) {
+  difficulties.clear();
+  for (const std::string_view word : split(words, ", ")) parse(word, difficulties.emplace_back());
+  if (difficulties.empty()) throw BadInput(unknown_word("difficulty", words, kDifficulties));
 }
 
 }  // namespace luoshu

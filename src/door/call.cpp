@@ -17,12 +17,14 @@ class Call {
     request.options.on_progress = hooks.on_progress;
     request.options.on_note = [this](const Message& message) { note(message.diagnostic); };
     writer_.emplace(output_, request.format, write_options()).set_heading({request.spec.title});
+    writer_->set_spec(request.spec);
 
-    constexpr std::array<std::string_view, 12> kNames{"count",  "estimate", "list",    "solve",  "check", "make",
-                                                      "sample", "generate", "explain", "export", "show",  "classify"};
-    constexpr std::array kVerbs{&Call::count,   &Call::estimate,  &Call::list,   &Call::solve,
-                                &Call::check,   &Call::make,      &Call::sample, &Call::generate,
-                                &Call::explain, &Call::export_to, &Call::show,   &Call::classify};
+    constexpr std::array<std::string_view, 14> kNames{"count", "estimate", "list",     "solve",   "check",
+                                                      "make",  "sample",   "generate", "explain", "export",
+                                                      "show",  "classify", "grade",    "hint"};
+    constexpr std::array kVerbs{&Call::count, &Call::estimate, &Call::list,     &Call::solve,   &Call::check,
+                                &Call::make,  &Call::sample,   &Call::generate, &Call::explain, &Call::export_to,
+                                &Call::show,  &Call::classify, &Call::grade,    &Call::hint};
     (this->*kVerbs.at(choose_word("verb", request.verb, kNames)))(request.options);
     if (grids_ && !grids_->note().empty()) note(grids_->note().diagnostic);
   }
@@ -137,6 +139,21 @@ class Call {
     };
     check_each(spec, grids(), take, options);
     if (!spec.size.empty()) draw(Puzzle(spec).givens());
+  }
+
+  void grade(const Options& options) {
+    const Grade found = luoshu::grade(puzzle(), options);
+    if (!found.difficulty) response_["status"] = 1;
+    note(found.reason.diagnostic);
+    report(to_json(found));
+  }
+
+  void hint(const Options& options) {
+    const Puzzle subject = puzzle();
+    std::istringstream input(request_->entries);
+    const Grid entries =
+        request_->entries.empty() ? subject.givens() : GridReader(input, "entries", request_->spec).only();
+    report(to_json(luoshu::hint(subject, entries, options), subject.givens(), wording_));
   }
 
   void make(const Options& options) {

@@ -25,6 +25,7 @@ struct Request {
   Spec spec;
   Options options;
   std::optional<std::string> grids;  // as text, in any form that the reader takes
+  std::string entries;               // for a hint, likewise
   std::string blank;
   ReadOptions reading;
   Format format = Format::json;

@@ -63,14 +63,22 @@ Objective objective_of(const Field& field) {
 
 // These return false for a key that is not theirs.
 bool set_puzzle(Spec& spec, const Field& field) {
-  const std::map<std::string_view, std::string*> texts{
-      {"family", &spec.family}, {"size", &spec.size}, {"sum", &spec.sum}, {"title", &spec.title}};
+  const std::map<std::string_view, std::string*> texts{{"family", &spec.family},
+                                                       {"size", &spec.size},
+                                                       {"sum", &spec.sum},
+                                                       {"title", &spec.title},
+                                                       {"regions", &spec.regions}};
   if (const auto text = texts.find(field.key); text != texts.end()) {
     *text->second = field.text();
   } else if (field.key == "with" || field.key == "given") {
     (field.key == "with" ? spec.with : spec.givens) = field.texts();
   } else if (field.key == "repeats" || field.key == "distinct") {
     (field.key == "repeats" ? spec.repeats : spec.distinct) = field.flag();
+  } else if (field.key == "clues" && field.value.is_object()) {
+    for (const auto& clue : field.value.items())
+      spec.clues.push_back(clue.key() + '=' + Field{field.key, clue.value()}.text());
+  } else if (field.key == "clues" && field.value.is_array()) {
+    spec.clues = field.texts();
   } else if (field.key == "omit") {
     spec.omit = field.texts();
   } else if (field.key == "rule") {
@@ -95,12 +103,15 @@ bool set_option(Request& request, const Field& field) {
       {"unordered", &options.unordered}, {"least", &options.least},
       {"unique", &options.unique},       {"formula", &options.formula},
       {"steps", &options.steps},         {"all", &request.all},
-      {"totals", &request.totals},       {"compare", &request.compare}};
+      {"totals", &request.totals},       {"compare", &request.compare},
+      {"symmetric", &options.symmetric}};
   const std::map<std::string_view, std::string*> texts{{"verb", &request.verb},
                                                        {"method", &options.method},
                                                        {"by", &options.by},
                                                        {"blank", &request.blank},
-                                                       {"to", &request.language}};
+                                                       {"to", &request.language},
+                                                       {"entries", &request.entries},
+                                                       {"operations", &options.operations}};
   const std::map<std::string_view, std::function<void()>> others{
       {"grid", [&] { request.grids = field.text(); }},
       {"labels", [&] { parse(field.text(), request.reading.labels.emplace()); }},
@@ -110,7 +121,7 @@ bool set_option(Request& request, const Field& field) {
       {"lang", [] {}},
       {"up_to", [&] { parse(field.text(), options.up_to); }},
       {"engine", [&] { parse(field.text(), options.engine); }},
-      {"difficulty", [&] { parse(field.text(), options.difficulty.emplace()); }},
+      {"difficulty", [&] { parse(field.text(), options.difficulties); }},
       {"second_values", [&] { options.second_values = field.values(); }},
       {"time_limit", [&] { options.time_limit.emplace(field.seconds()); }},
       {"threads", [&] { options.threads = field.whole<unsigned>(field.text()); }},

@@ -19,6 +19,20 @@ Json cell_json(const Grid& grid, int cell) {
   return Json::array({row, column});
 }
 
+Json steps_json(const std::vector<Step>& steps, const Grid& grid, const Wording& wording) {
+  Json all = Json::array();
+  for (const Step& step : steps) {
+    Json& one = all.emplace_back(Json{{"technique", step.technique}, {"text", words(step.text.diagnostic, wording)}});
+    if (step.cell >= 0) one["cell"] = cell_json(grid, step.cell);
+    if (step.cell >= 0) one["value"] = step.value;
+    for (const char* key : {"group", "removed"}) one[key] = Json::array();
+    for (const int cell : step.group) one["group"].push_back(cell_json(grid, cell));
+    for (const auto& [cell, value] : step.removed) one["removed"].emplace_back(cell_json(grid, cell)).push_back(value);
+    if (!step.then.empty()) one["then"] = steps_json(step.then, grid, wording);
+  }
+  return all;
+}
+
 Json totals_json(const std::vector<LineTotal>& totals, const Grid& grid, const Wording& wording) {
   Json all = Json::array();
   for (const LineTotal& line : totals) {
@@ -87,15 +101,18 @@ std::string to_json(const ListVerdict& verdict, const Wording& wording) {
 }
 
 std::string to_json(const Answer& answer, const Wording& wording) {
-  Json json;
-  Json& steps = json["steps"] = Json::array();
-  for (const Step& step : answer.steps) {
-    Json& one = steps.emplace_back(Json{{"technique", step.technique}, {"text", words(step.text.diagnostic, wording)}});
-    if (step.cell < 0) continue;
-    one["cell"] = cell_json(answer.grid.value(), step.cell);
-    one["value"] = step.value;
-  }
-  return with_grid(json, "grid", answer.grid);
+  return with_grid({{"steps", steps_json(answer.steps, answer.grid.value(), wording)}}, "grid", answer.grid);
+}
+
+std::string to_json(const Grade& grade) {
+  Json json{{"grade", grade.difficulty ? name(*grade.difficulty) : grade.several ? "several" : "none"}};
+  if (!grade.technique.empty()) json["technique"] = grade.technique;
+  return as_line(json);
+}
+
+std::string to_json(const Hint& hint, const Grid& grid, const Wording& wording) {
+  if (hint.wrong < 0) return as_line({{"steps", steps_json(hint.steps, grid, wording)}});
+  return as_line({{"wrong", cell_json(grid, hint.wrong)}, {"text", words(hint.text.diagnostic, wording)}});
 }
 
 std::string to_json(const Verdict& verdict, const Grid& grid, std::uint64_t number,
@@ -132,7 +149,10 @@ Json door::json_of(const Diagnostic& diagnostic, const Wording& wording) {
 Json door::drawing_of(const Grid& givens) {
   Json places = Json::array();
   for (const auto [x, y] : givens.places) places.push_back(Json::array({x, y}));
-  return {{"rows", givens.rows}, {"columns", givens.columns}, {"places", places}, {"outlines", givens.outlines}};
+  Json drawing{{"rows", givens.rows}, {"columns", givens.columns}, {"places", places}, {"outlines", givens.outlines}};
+  for (const auto& [cells, clue] : givens.cages) drawing["cages"].push_back({{"cells", cells}, {"clue", clue}});
+  if (!givens.signs.empty()) drawing["signs"] = givens.signs;
+  return drawing;
 }
 
 }  // namespace luoshu

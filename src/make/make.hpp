@@ -28,8 +28,4 @@ void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Sessi
 // One solution by randomised search, with no promise about its distribution.
 model::Solution find_at_random(const model::Puzzle& puzzle, std::uint64_t seed, Engine engine);
 
-// The same for puzzles that have exactly one solution, which comes second.
-void generate(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
-              const std::function<bool(const Grid&, const Grid&)>& take);
-
 }  // namespace luoshu::making

@@ -46,6 +46,7 @@ Size size_of(const Spec& spec, const Grid* grid) {
     throw BadInput(tell("cells-need-names", "name the cells, as in cells \"A B C\"").about("size"));
   if (!spec.omit.empty()) return shape_with_holes(spec).frame();
   if (!spec.size.empty()) return parse_size(spec.size);
+  if (!spec.regions.empty()) return {side_of_regions(spec), side_of_regions(spec)};
   if (grid == nullptr && !spec.orthogonal_to.empty()) grid = spec.orthogonal_to.data();
   if (grid == nullptr && spec.objective && spec.objective->grid) grid = &*spec.objective->grid;
   if (grid == nullptr) throw BadInput(tell("no-size", "give a size or a grid file, as in '{family} 4'", spec.family));
@@ -103,7 +104,10 @@ void set_values(Puzzle& puzzle, const Spec& spec) {
   if (spec.repeats && spec.distinct)
     throw BadInput(tell("repeats-and-distinct", "{@repeats} and {@distinct} contradict each other"));
   if (!spec.values.empty()) domain = parse_domain(spec.values);
-  const bool arithmetic = std::ranges::any_of(puzzle.rules, is_arithmetic);
+  const bool has_cages = family.clues == ClueKind::arithmetic_cages || family.clues == ClueKind::sum_cages;
+  const bool arithmetic = has_cages || std::ranges::any_of(puzzle.rules, is_arithmetic);
+  if (has_cages && (!domain.finite() || domain.notation.denominator != 1 || domain[0] < 0))
+    throw BadInput(tell("cages-need-whole-values", "{@values}: cages need a list of whole numbers from 0"));
   if (!arithmetic && !spec.values.empty()) domain = as_names(std::move(domain), spec.values);
   domain.repeats |= spec.repeats || (family.is_latin() && !domain.lists_a_value_twice());
   if (spec.distinct) domain.forbid_repeats();
@@ -201,6 +205,13 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
   if (puzzle.shape.free() || puzzle.shape.has_holes()) puzzle.domain = Domain::range(1, 1, puzzle.cells());
   for (const std::string& names : spec.symmetries) blaming(spec, {"symmetries"}, [&] { puzzle.shape.add_turn(names); });
   if (shown) puzzle.domain = *shown;
+  try {
+    puzzle.set_clues(parse_clues(spec, family.clues, puzzle.shape));
+  } catch (const BadInput& error) {
+    const std::string& key = error.diagnostic().field;
+    throw BadInput(spec.origins.contains(key) ? error.diagnostic().at(spec.origins.at(key) + ": " + key)
+                                              : error.diagnostic());
+  }
   const bool magic_family = family.lines == Family::Lines::magic;
   for (std::size_t i = 0; i < spec.rules.size(); ++i) {
     std::ranges::move(build_rule(spec, i, puzzle), std::back_inserter(puzzle.rules));
@@ -244,7 +255,11 @@ void add_implied_givens(Puzzle& puzzle) {
   }
 }
 
-bool takes_symbols_from_grid(const Spec& spec) { return spec.values.empty() && family_of(spec).is_latin(); }
+bool takes_symbols_from_grid(const Spec& spec) {
+  const Family& family = family_of(spec);
+  return spec.values.empty() && family.is_latin() && family.clues != ClueKind::arithmetic_cages &&
+         family.clues != ClueKind::sum_cages;
+}
 
 }  // namespace
 
@@ -332,6 +347,7 @@ const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
     puzzle_.reset();
     quick_check_.reset();
     Puzzle puzzle = assemble(spec_, size_of(spec_, &grid), shown);
+    require_clues(puzzle);
     require_same_size(puzzle, grid);
     if (finished) add_implied_givens(puzzle);
     size_ = size;

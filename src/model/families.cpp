@@ -20,6 +20,10 @@ std::deque<Family>& families() {
       semimagic_family(),
       latin_family(),
       sudoku_family(),
+      calcudoku_family(),
+      killer_family(),
+      jigsaw_family(),
+      futoshiki_family(),
       triangle_family(),
       star_family(),
       hexagon_family(),
@@ -108,6 +112,18 @@ void require_method_suits(bool suits, std::string_view method, const Diagnostic&
     throw BadInput(
         tell("method-not-for-size", "the method '{method}' is for {sizes}, not {size}", method, sizes, spell(size))
             .about("method"));
+}
+
+bool awaits_clues(const Puzzle& puzzle) {
+  return puzzle.family->clues != ClueKind::none && puzzle.clues.regions.empty() && puzzle.clues.cages.empty() &&
+         puzzle.clues.signs.empty();
+}
+
+void require_clues(const Puzzle& puzzle) {
+  if (awaits_clues(puzzle) && puzzle.family->clues != ClueKind::signs)
+    throw BadInput(
+        tell("regions-missing", "{puzzle} needs its `regions`, in a puzzle file; `generate` invents them", puzzle.title)
+            .about("regions"));
 }
 
 }  // namespace luoshu::model

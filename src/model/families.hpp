@@ -19,6 +19,11 @@ Puzzle family_puzzle(const Family& family, Size size, const Extras& extras);
 std::map<Cell, int> implied_givens(const Puzzle& puzzle);
 Diagnostic known_impossible(const Puzzle& puzzle);
 
+// Whether its family has regions, cages or signs, and it has none yet, for `generate` to invent.
+bool awaits_clues(const Puzzle& puzzle);
+// Throws BadInput if it lacks its regions or cages. Without them, an answer would be to another puzzle.
+void require_clues(const Puzzle& puzzle);
+
 // The size at which a figure has so many cells.
 int figure_size(const Family& family, std::size_t cells);
 

@@ -26,6 +26,8 @@ struct Family {
   Diagnostic heading;      // of a sheet
   Lines lines = Lines::none;
   bool only_squares = false;
+  ClueKind clues = ClueKind::none;
+  Diagnostic how_to_play;  // for a sheet: what its cages or signs mean
   std::vector<std::string_view> extras;
 
   // The shape and the rules. Throws BadInput for a size or an extra that does not suit.

@@ -82,13 +82,20 @@ Diagnostic noun(Role role) {
       return tell("noun-touching-pair", "pair of cells that share a side or a corner");
     case Role::knight_pair:
       return tell("noun-knight-pair", "pair of cells a knight's move apart");
+    case Role::region:
+      return tell("noun-region", "region");
+    case Role::cage:
+      return tell("noun-cage", "cage");
+    case Role::sign:
+      return tell("noun-sign", "pair of cells with a sign between them");
   }
   return {};
 }
 
 std::string_view name(Role role) {
-  return std::array{"group", "row",  "column", "diagonal", "diagonal", "box",  "quadrant", "block", "straight", "row",
-                    "pair",  "pair", "pair",   "pair",     "cell",     "cell", "pair",     "pair",  "pair"}
+  return std::array{"group",    "row",  "column", "diagonal", "diagonal", "box",  "quadrant", "block",
+                    "straight", "row",  "pair",   "pair",     "pair",     "pair", "cell",     "cell",
+                    "pair",     "pair", "pair",   "region",   "cage",     "sign"}
       .at(static_cast<std::size_t>(role));
 }
 

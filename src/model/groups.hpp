@@ -31,6 +31,9 @@ struct Groups {
     adjacent_pair,
     touching_pair,
     knight_pair,
+    region,
+    cage,
+    sign,
   };
 
   int size = 0;

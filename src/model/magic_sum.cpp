@@ -2,6 +2,8 @@
 
 #include <climits>
 
+#include "model/rules/definition.hpp"
+
 namespace luoshu::model {
 namespace {
 
@@ -67,6 +69,24 @@ std::optional<Rational> usual_magic_sum(const Puzzle& puzzle) {
       return total_of(domain) * covers[0] / (group + 1);
   }
   return std::nullopt;
+}
+
+std::optional<Puzzle> with_totals_shown(const Puzzle& puzzle, const Grid& answer) {
+  std::optional<Puzzle> shown;
+  for (std::size_t index = 0; index < puzzle.rules.size(); ++index) {
+    const auto* sum = std::get_if<Sum>(&puzzle.rules[index]);
+    const auto* product = std::get_if<Product>(&puzzle.rules[index]);
+    const bool tells_sum =
+        sum != nullptr && sum->magic && !(shown ? *shown : puzzle).magic_sum && !usual_magic_sum(puzzle);
+    if (!tells_sum && (product == nullptr || !product->totals.empty())) continue;
+    if (!shown) shown = puzzle;
+    const Cells cells = groups_of(puzzle.rules[index])[0];
+    const Measure first{cells, tells_sum ? 1 : Measure::kProduct, tells_sum ? share_of(*sum, cells.size()) : 1};
+    const Rational total = first.of(answer.cells, answer.notation.denominator);
+    if (tells_sum) *shown = shown->in_case({.sum = total});
+    if (!tells_sum) std::get<Product>(shown->rules[index]).totals = {total};
+  }
+  return shown;
 }
 
 Rational shown_magic_sum(const Puzzle& puzzle, Inspection& grid) { return commonest(sums_shown(puzzle, grid)); }

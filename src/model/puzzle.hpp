@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "model/clues.hpp"
 #include "model/domain.hpp"
 #include "model/rules/rule.hpp"
 
@@ -34,6 +35,7 @@ struct Puzzle {
   // Why there is no solution, if that is known at the outset: `reduced` clashing with a given, say.
   Diagnostic clash;
   std::vector<Cells> outlines;  // for pictures only
+  Clues clues;                  // `rules` has them too
   // Set when a known theorem says that no solution exists. It is also the clash, unless an engine was named, or the
   // count is a double check: those search all the same.
   Diagnostic theorem;
@@ -41,6 +43,10 @@ struct Puzzle {
   std::shared_ptr<const std::vector<Case>> cases;
   std::shared_ptr<const Objective> objective;  // only `solve` looks at it
 
+  void set_clues(Clues all) {
+    std::ranges::move(rules_of(all, shape), std::back_inserter(rules));
+    clues = std::move(all);
+  }
   void set_cases(std::vector<Case> all) { cases = std::make_shared<const std::vector<Case>>(std::move(all)); }
   [[nodiscard]] Puzzle in_case(const Case& one) const {
     Puzzle part = *this;
@@ -58,8 +64,11 @@ struct Puzzle {
   [[nodiscard]] int cells() const { return shape.cells(); }
   [[nodiscard]] std::string spell(Value value) const { return domain.notation.spell(value); }
   [[nodiscard]] Grid grid(Solution cells) const {
-    return {shape.size().rows,  shape.size().columns, std::move(cells), domain.notation, shape.places(), outlines, {},
-            shape.frame().rows, shape.frame().columns};
+    Grid drawn{
+        shape.size().rows,  shape.size().columns, std::move(cells), domain.notation, shape.places(), outlines, {},
+        shape.frame().rows, shape.frame().columns};
+    draw_clues(clues, drawn);
+    return drawn;
   }
   // The givens, with blanks between them.
   [[nodiscard]] Solution start() const {

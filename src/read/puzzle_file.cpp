@@ -26,8 +26,12 @@ namespace {
 constexpr std::size_t kLargestFile = 64 << 20;
 constexpr std::size_t kMostDotsInAKey = 16;
 constexpr auto kKeys = std::to_array<std::string_view>(
-    {"family", "size", "with", "values", "repeats", "distinct", "sum", "grid", "cells", "givens", "rule", "minimise",
-     "maximise", "minimize", "maximize", "title", "symmetries", "omit"});
+    {"family", "size",     "with",     "values",   "repeats",  "distinct", "sum",        "grid", "cells",   "givens",
+     "rule",   "minimise", "maximise", "minimize", "maximize", "title",    "symmetries", "omit", "regions", "clues"});
+constexpr auto kBookKeys = std::to_array<std::string_view>({"title", "seed", "steps", "section"});
+// Besides those of a puzzle file.
+constexpr auto kSectionKeys =
+    std::to_array<std::string_view>({"limit", "difficulty", "from", "symmetric", "operations"});
 constexpr auto kRuleKeys =
     std::to_array<std::string_view>({"kind", "groups", "total", "power", "coefficients", "modulo", "holds"});
 
@@ -53,15 +57,96 @@ class PuzzleFile {
   }
 
   Spec read() {
+    const toml::table table = parsed();
+    require_known(table, kKeys);
+    return require_family(spec_of(table), path_);
+  }
+
+  Book read_book() {
+    const toml::table table = parsed();
+    require_known(table, kBookKeys, false);
+    Book book;
+    with(table, "title", [&](const toml::node& node) { book.title = word(node); });
+    with(table, "seed", [&](const toml::node& node) { book.seed = whole(node); });
+    with(table, "steps", [&](const toml::node& node) { book.steps = flag(node); });
+    const toml::array* sections = table["section"].as_array();
+    if (sections == nullptr || !sections->is_array_of_tables())
+      throw BadInput(tell("no-sections", "a book needs a [[section]] for each run of puzzles").at(path_));
+    for (const toml::node& section : *sections) book.sections.push_back(section_of(*section.as_table(), book.files));
+    return book;
+  }
+
+ private:
+  static Spec require_family(Spec spec, const std::string& where) {
+    if (spec.family.empty() && spec.cells.empty())
+      throw BadInput(
+          tell("file-has-no-family", "{path}: a puzzle needs a `family`, or `cells` for a free shape", where));
+    return spec;
+  }
+
+  Book::Section section_of(const toml::table& table, std::vector<std::string>& files) const {
+    std::vector<std::string_view> known(kKeys.begin(), kKeys.end());
+    known.insert(known.end(), kSectionKeys.begin(), kSectionKeys.end());
+    require_known(table, known);
+    Book::Section section{spec_of(table, true)};
+    Options& posing = section.posing;
+    with(table, "limit", [&](const toml::node& node) { posing.limit = whole(node); });
+    with(table, "difficulty",
+         [&](const toml::node& node) { parse(fmt::to_string(fmt::join(words(node), ",")), posing.difficulties); });
+    with(table, "symmetric", [&](const toml::node& node) { posing.symmetric = flag(node); });
+    with(table, "operations",
+         [&](const toml::node& node) { posing.operations = fmt::to_string(fmt::join(words(node), ",")); });
+    with(table, "clues", [&](const toml::node& node) {
+      if (node.is_integer()) posing.clues = static_cast<int>(std::min<std::uint64_t>(whole(node), INT32_MAX));
+    });
+    const bool poses = posing.limit || !posing.difficulties.empty();
+    std::vector<std::string> names;
+    with(table, "from", [&](const toml::node& node) {
+      if (poses) throw BadInput(tell("from-and-limit", "a section has either `from`, or `limit` and `difficulty`"));
+      names = words(node);
+    });
+    for (const std::string& name : names)
+      add_own(files.emplace_back(std::filesystem::path(path_).parent_path() / name), place(table.source()), section);
+    if (names.empty()) require_family(section.spec, place(table.source()));
+    // A section that is a whole puzzle stands for itself.
+    if (names.empty() && !poses && (section.spec.grid || !section.spec.clues.empty())) section.own = {section.spec};
+    return section;
+  }
+
+  static void add_own(const std::string& file, const std::string& where, Book::Section& section) {
+    if (file.ends_with(".toml")) return section.own.push_back(PuzzleFile(file).read());
+    std::ifstream input(file, std::ios::binary);
+    if (!input || std::filesystem::is_directory(file))
+      throw BadInput(tell("cannot-open-puzzle", "cannot open the puzzle file {path}", file).at(where));
+    Spec spec = require_family(section.spec, where);
+    for (GridReader grids(input, file, spec); (spec.grid = grids.next());) section.own.push_back(spec);
+  }
+
+  [[nodiscard]] std::uint64_t whole(const toml::node& node) const {
+    const auto number = parse_whole(word(node));
+    if (!number || *number < 0) throw BadInput(tell("expected-whole", "expected a whole number"));
+    return *number;
+  }
+
+  [[nodiscard]] std::vector<std::string> clues_in(const toml::node& node) const {
+    if (!node.is_table()) return words(node);
+    std::vector<std::string> clues;
+    for (const auto& [cage, clue] : *node.as_table()) clues.push_back(fmt::format("{}={}", cage.str(), word(clue)));
+    return clues;
+  }
+
+  [[nodiscard]] toml::table parsed() const {
     refuse_deep_keys();
-    toml::table table;
     try {
-      table = toml::parse(text_);
+      return toml::parse(text_);
     } catch (const toml::parse_error& error) {
       throw BadInput(tell("bad-toml", "{path}:{line}:{column}: {description}", path_, error.source().begin.line,
                           error.source().begin.column, error.description()));
     }
-    require_known(table, kKeys);
+  }
+
+  // In a book's section, a number of `clues` says how many givens to leave.
+  [[nodiscard]] Spec spec_of(const toml::table& table, bool in_book = false) const {
     Spec spec;
     // Each part is tried at once, so that its error can name its line.
     with(table, "family", [&](const toml::node& node) { model::parse_family(spec.family = word(node)); });
@@ -95,18 +180,18 @@ class PuzzleFile {
     });
     with(table, "givens", [&](const toml::node& node) { add_givens(node, spec); });
     with(table, "title", [&](const toml::node& node) { spec.title = word(node); });
+    with(table, "regions",
+         [&](const toml::node& node) { spec.regions = fmt::to_string(fmt::join(words(node), "\n")); });
+    with(table, "clues", [&](const toml::node& node) {
+      if (!in_book || !node.is_integer()) spec.clues = clues_in(node);
+    });
     for (const std::string_view key : {"minimise", "minimize", "maximise", "maximize"})
       with(table, key, [&](const toml::node& node) { add_objective(word(node), key.starts_with("max"), spec); });
     for (const auto& [key, node] : table) spec.origins[model::key_origin(spec, key.str())] = place(node.source());
     if (const toml::node* rules = table.get("rule")) add_rules(*rules, spec);
     if (const toml::node* grid = table.get("grid")) add_grid(*grid, spec);
-    if (spec.family.empty() && spec.cells.empty())
-      throw BadInput(
-          tell("file-has-no-family", "{path}: a puzzle needs a `family`, or `cells` for a free shape", path_));
     return spec;
   }
-
- private:
   [[nodiscard]] std::string place(const toml::source_region& region) const {
     return fmt::format("{}:{}", path_, region.begin.line);
   }
@@ -139,10 +224,10 @@ class PuzzleFile {
     return at + quotes - 1;
   }
 
-  void require_known(const toml::table& table, std::span<const std::string_view> known) const {
+  void require_known(const toml::table& table, std::span<const std::string_view> known, bool in_puzzle = true) const {
     for (const auto& [key, node] : table) {
       if (std::ranges::find(known, key.str()) != known.end()) continue;
-      const bool misplaced = std::ranges::find(kKeys, key.str()) != kKeys.end();
+      const bool misplaced = in_puzzle && std::ranges::find(kKeys, key.str()) != kKeys.end();
       throw BadInput((misplaced ? tell("misplaced-key", "the key '{key}' belongs above the first [[rule]]", key.str())
                                 : unknown_word("key", key.str(), known))
                          .at(place(key.source())));
@@ -269,5 +354,7 @@ class PuzzleFile {
 }  // namespace
 
 Spec read_puzzle_file(const std::string& path) { return PuzzleFile(path).read(); }
+
+Book read_book_file(const std::string& path) { return PuzzleFile(path).read_book(); }
 
 }  // namespace luoshu

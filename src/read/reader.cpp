@@ -29,6 +29,8 @@ reading::Expectation expectation_for(const Spec& spec, std::string blank, const 
     expected.cells = expected.holed.emplace(model::shape_with_holes(spec)).cells();
   } else if (!spec.size.empty()) {
     expected.size = model::parse_size(spec.size);
+  } else if (!spec.regions.empty()) {
+    expected.size = {model::side_of_regions(spec), model::side_of_regions(spec)};
   }
   if (spec.family.empty()) return expected;
   const model::Family& family = model::parse_family(spec.family);

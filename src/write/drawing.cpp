@@ -40,6 +40,11 @@ struct Number {
   [[nodiscard]] double width() const { return text_width(whole) + (above.empty() ? 0 : bar() + 0.1); }
 };
 
+std::size_t start_of_last_number(std::string_view text) {
+  const std::size_t digits = text.find_last_not_of("0123456789/") + 1;
+  return text.substr(0, digits).ends_with("−") ? digits - std::string_view("−").size() : digits;
+}
+
 class Artist {
  public:
   Artist(const Figure& figure, const Style& style)
@@ -50,6 +55,7 @@ class Artist {
         height_(style.fractions ? 1.25 * kLeastCell : kLeastCell),
         width_(std::max(height_, (style.widest * kFont) + (round_ ? 18 : 12))) {
     if (round_ || width_ < 1.5 * height_) height_ = width_;
+    if (round_ || !grid_.signs.empty()) spread_ = round_ ? 1.25 : 1.4;
   }
 
   Drawing run() {
@@ -58,6 +64,8 @@ class Artist {
     }
     for (int cell = 0; cell < std::ssize(grid_.cells); ++cell) draw_cell(cell);
     if (!round_ && !grid_.cells.empty()) draw_frames();
+    for (const Cage& cage : grid_.cages) draw_cage(cage);
+    for (const auto& [lesser, greater] : grid_.signs) draw_sign(centre(lesser), centre(greater));
     for (const LineTotal& total : figure_.totals) {
       if (total.place) write({total.total, false}, at(*total.place), kSmallFont, total.wrong ? Ink::wrong : Ink::faint);
       if (total.place) reach(at(*total.place));
@@ -68,10 +76,8 @@ class Artist {
   }
 
  private:
-  // Round cells need more room than square ones.
   [[nodiscard]] Place at(Place place) const {
-    const double spread = round_ ? 1.25 : 1;
-    return {((place.x * spread) + 0.5) * width_, ((place.y * spread) + 0.5) * height_};
+    return {((place.x * spread_) + 0.5) * width_, ((place.y * spread_) + 0.5) * height_};
   }
   [[nodiscard]] Place centre(int cell) const {
     const auto [row, column] = std::div(cell, grid_.columns);
@@ -107,15 +113,15 @@ class Artist {
   // A fraction at its end is stacked too.
   void draw_caption() {
     const std::string& caption = figure_.caption;
-    const std::size_t last = caption.find('/') == std::string::npos ? caption.size() : caption.rfind(' ') + 1;
+    const std::size_t last = caption.find('/') == std::string::npos ? caption.size() : start_of_last_number(caption);
     const double middle = last < caption.size() ? -1.3 * kSmallFont : -0.9 * kSmallFont;
-    const double words = 0.85 * kSmallFont * text_width(caption.substr(0, last));
+    const double words = 0.56 * kSmallFont * static_cast<double>(text_columns(caption.substr(0, last)));
     drawing_.texts.push_back(
         {{0, middle + (0.35 * kSmallFont)}, kSmallFont, caption.substr(0, last), Ink::faint, false});
     const Number total(caption.substr(last), false);
     write(total, {words + 4 + (kSmallFont * total.width() / 2), middle}, kSmallFont, Ink::faint);
     least_.y = std::min(least_.y, style_.fractions ? -2.3 * kSmallFont : (2 * middle) + 4);
-    most_.x = std::max(most_.x, kSmallFont * text_width(caption));
+    most_.x = std::max(most_.x, words + (kSmallFont * total.width()) + 4);
   }
 
   void draw_cell(int cell) {
@@ -125,7 +131,8 @@ class Artist {
     drawing_.boxes.push_back({corner(cell), width_, height_, fill, round_});
     reach(centre(cell));
     if (grid_.cells[cell] != kBlank)
-      write({grid_.notation.as_typed(grid_.cells[cell]), !grid_.notation.symbols.empty()}, centre(cell), kFont,
+      write({grid_.notation.as_typed(grid_.cells[cell]), !grid_.notation.symbols.empty()},
+            {centre(cell).x, centre(cell).y + (grid_.cages.empty() ? 0 : 3)}, kFont,
             filled_in ? Ink::filled_in : Ink::given);
     if (style_.instructions == nullptr || !style_.instructions->tags.contains(cell)) return;
     const std::string& tag = style_.instructions->tags.at(cell);
@@ -137,21 +144,57 @@ class Artist {
                               round_});
   }
 
-  // A heavy line along every side that one of these cells does not share with another.
-  void outline(const std::vector<int>& cells) {
+  // A line along every side that one of these cells does not share with another, and so far inside them.
+  void outline(const std::vector<int>& cells, Stroke::Style style, double inset = 0) {
     std::set<std::pair<int, int>> spots;
     for (const int cell : cells) spots.insert(row_and_column(grid_, cell));
-    for (const auto& [row, column] : spots) {
-      for (const int side : {0, 1}) {
-        const auto add = [&](Place from, Place to) {
-          drawing_.strokes.push_back({at(from), at(to), Stroke::Style::heavy});
+    for (const std::pair<int, int>& spot : spots) {
+      const auto has = [&](int down, int right) { return spots.contains({spot.first + down, spot.second + right}); };
+      for (const auto& side : {std::pair(-1, 0), {1, 0}, {0, -1}, {0, 1}}) {
+        const auto [down, right] = side;
+        // It stops short at an outer corner, and runs on to meet the next line at an inner one.
+        const auto end = [&, down = down, right = right](int way) {
+          const int along_y = way * std::abs(right);
+          const int along_x = way * std::abs(down);
+          const double length = 0.5 + (!has(along_y, along_x)                 ? -inset
+                                       : has(along_y + down, along_x + right) ? inset
+                                                                              : 0);
+          return at({spot.second - 1 + (right * (0.5 - inset)) + (along_x * length),
+                     spot.first - 1 + (down * (0.5 - inset)) + (along_y * length)});
         };
-        const double x = column - 1.5;
-        const double y = row - 1.5;
-        if (!spots.contains({row - 1 + (2 * side), column})) add({x, y + side}, {x + 1, y + side});
-        if (!spots.contains({row, column - 1 + (2 * side)})) add({x + side, y}, {x + side, y + 1});
+        if (!has(down, right)) drawing_.strokes.push_back({end(-1), end(1), style});
       }
     }
+  }
+
+  // Where boxes take the heavy lines, as in a Killer, a cage is dashed, and its line leaves room for its clue.
+  void draw_cage(const Cage& cage) {
+    constexpr double kInset = 0.085;
+    const bool is_dashed = !grid_.outlines.empty();
+    const std::size_t first = drawing_.strokes.size();
+    outline(cage.cells, is_dashed ? Stroke::Style::dashed : Stroke::Style::heavy, is_dashed ? kInset : 0);
+    const double size = std::min(13.0, 0.88 * width_ / text_width(cage.clue));
+    const Place start{corner(cage.cells[0]).x + (is_dashed ? 2.5 : 4), corner(cage.cells[0]).y + (is_dashed ? 13 : 14)};
+    drawing_.texts.push_back({start, size, cage.clue, Ink::given, false});
+    if (!is_dashed) return;
+    // The first cell has no neighbour above or to its left, so the first lines across and down are those by its clue.
+    const auto left_side =
+        std::find_if(drawing_.strokes.begin() + static_cast<std::ptrdiff_t>(first), drawing_.strokes.end(),
+                     [](const Stroke& stroke) { return stroke.from.x == stroke.to.x; });
+    drawing_.strokes[first].from.x = start.x + (size * text_width(cage.clue)) + 1;
+    left_side->from.y = start.y + 2;
+  }
+
+  // Its point is towards the lesser cell.
+  void draw_sign(Place lesser, Place greater) {
+    constexpr double kArm = 5;
+    const double distance = std::hypot(greater.x - lesser.x, greater.y - lesser.y);
+    const Place step{kArm * (greater.x - lesser.x) / distance, kArm * (greater.y - lesser.y) / distance};
+    const Place middle{(lesser.x + greater.x) / 2, (lesser.y + greater.y) / 2};
+    for (const double side : {-1.2, 1.2})
+      drawing_.strokes.push_back({{middle.x - step.x, middle.y - step.y},
+                                  {middle.x + step.x + (side * step.y), middle.y + step.y + (side * step.x)},
+                                  Stroke::Style::sign});
   }
 
   void draw_frames() {
@@ -159,10 +202,12 @@ class Artist {
       const Place from = corner(first);
       drawing_.boxes.push_back({from, corner(last).x + width_ - from.x, corner(last).y + height_ - from.y});
     };
-    for (const std::vector<int>& box : grid_.outlines) frame(box.front(), box.back());
     std::vector<int> all(grid_.cells.size());
     std::iota(all.begin(), all.end(), 0);
-    grid_.has_holes() ? outline(all) : frame(0, all.back());
+    for (const std::vector<int>& region : grid_.outlines) outline(region, Stroke::Style::heavy);
+    if (grid_.has_holes()) outline(all, Stroke::Style::heavy);
+    for (const int cell : grid_.signs.empty() ? std::vector<int>{} : all) frame(cell, cell);
+    if (!grid_.has_holes() && grid_.signs.empty()) frame(0, all.back());
     // A diagonal is dotted across the corners of its cells, and leaves their middles clear.
     for (const model::Cells& diagonal :
          style_.instructions != nullptr ? style_.instructions->diagonals : std::vector<model::Cells>{}) {
@@ -195,6 +240,7 @@ class Artist {
   const Style& style_;
   bool round_;
   double height_, width_;  // of a cell
+  double spread_ = 1;      // from one cell to the next: round cells and signs need room between them
   Place least_, most_;
   Drawing drawing_;
 };

@@ -17,7 +17,7 @@ struct Drawing {
   };
   struct Stroke {
     Place from, to;
-    enum class Style : std::uint8_t { link, dotted, bar, heavy } style;
+    enum class Style : std::uint8_t { link, dotted, bar, heavy, dashed, sign } style;
   };
   struct Text {
     Place at;  // on its baseline
@@ -49,6 +49,7 @@ struct Figure {
   std::vector<int> faults;
   std::vector<LineTotal> totals;
   std::string caption;
+  std::vector<std::string> steps;  // to print below it
 };
 
 Drawing draw(const Figure& figure, const Style& style);

@@ -64,4 +64,13 @@ void require_utf8(std::string_view symbol, std::string_view format) {
                       in_quotes(shown), format));
 }
 
+std::string json_text(std::string_view text) {
+  require_utf8(text, "JSON");
+  const auto replacement = [](char c) {
+    if (c == '"' || c == '\\' || c == '\n') return std::string{'\\', c == '\n' ? 'n' : c};
+    return static_cast<unsigned char>(c) < ' ' || c == '\x7F' ? fmt::format("\\u{:04x}", c) : std::string{c};
+  };
+  return '"' + escaped(text, replacement) + '"';
+}
+
 }  // namespace luoshu::writing

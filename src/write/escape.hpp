@@ -20,6 +20,8 @@ inline std::string as_one_word(std::string text) {
 }
 
 std::string csv_text(std::string text);
+// In quotes. TOML reads it too.
+std::string json_text(std::string_view text);
 std::string latex_text(std::string_view text);
 // For SVG and HTML.
 std::string xml_text(std::string_view text);

@@ -139,11 +139,14 @@ class RuleWriter {
 Instructions::Instructions(const model::Puzzle& puzzle) {
   if (puzzle.domain.finite()) sentences.push_back(values_sentence(puzzle));
   RuleWriter rules(puzzle, *this);
-  for (const model::Rule& rule : puzzle.rules) rules.add(rule);
+  for (const model::Rule& rule : puzzle.rules) {
+    if (!comes_from_clues(rule)) rules.add(rule);
+  }
   rules.finish();
+  if (!puzzle.family->how_to_play.empty()) sentences.push_back(puzzle.family->how_to_play);
 }
 
-Diagnostic caption_of(const model::Puzzle& puzzle, const Grid& answer) {
+std::vector<Diagnostic> totals_of(const model::Puzzle& puzzle, const Grid& answer) {
   std::map<bool, Rational> totals;  // by whether it is a product
   for (const model::Rule& rule : puzzle.rules) {
     const auto* sum = std::get_if<model::Sum>(&rule);
@@ -164,7 +167,7 @@ Diagnostic caption_of(const model::Puzzle& puzzle, const Grid& answer) {
     facts.push_back(is_product ? tell("caption-product", "Product: {product}", number)
                                : tell("caption-sum", "Sum: {sum}", number));
   }
-  return facts.empty() ? Diagnostic() : tell("facts", "{facts:,}", facts);
+  return facts;
 }
 
 }  // namespace luoshu::writing

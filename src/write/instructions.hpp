@@ -15,6 +15,6 @@ struct Instructions {
 };
 
 // "Sum: 15", or nothing if the puzzle has no one total to state.
-Diagnostic caption_of(const model::Puzzle& puzzle, const Grid& answer);
+std::vector<Diagnostic> totals_of(const model::Puzzle& puzzle, const Grid& answer);
 
 }  // namespace luoshu::writing

@@ -1,5 +1,4 @@
 // JSON Lines: each grid is an array of rows, on a line of its own.
-#include <fmt/format.h>
 
 #include "write/escape.hpp"
 #include "write/streaming.hpp"
@@ -22,14 +21,7 @@ class JsonWriter final : public StreamingWriter {
     return text.find('/') != std::string::npos || text.size() > 15 ? '"' + text + '"' : text;
   }
 
-  [[nodiscard]] std::string symbol(std::string text) const override {
-    require_utf8(text, "JSON");
-    const auto replacement = [](char c) {
-      if (c == '"' || c == '\\') return std::string{'\\', c};
-      return static_cast<unsigned char>(c) < ' ' ? fmt::format("\\u{:04x}", c) : std::string{c};
-    };
-    return '"' + escaped(text, replacement) + '"';
-  }
+  [[nodiscard]] std::string symbol(std::string text) const override { return json_text(text); }
 
   void append_lines(const Grid& /*like*/, const Lines& lines, std::string& text) const override {
     append_each(lines, "[", ",", "],", text += '[');

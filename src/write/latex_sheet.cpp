@@ -15,11 +15,11 @@ namespace {
 
 constexpr std::string_view kOpening = R"(\expandafter\ifx\csname @nodocument\endcsname\relax
 \def\luoshubegin{}\def\luoshuend{}\else
-\def\luoshubegin{\RequirePackage{fix-cm}\documentclass[12pt]{article}\pagestyle{empty}%
+\def\luoshubegin{\RequirePackage{fix-cm}\documentclass[11pt]{article}\pagestyle{empty}%
 \textwidth=180mm \textheight=245mm \oddsidemargin=-10mm \topmargin=-23mm \luoshupackages\begin{document}}%
 \def\luoshuend{\end{document}}\fi
 \luoshubegin
-\begingroup\sffamily\raggedright\parindent=0pt \parskip=3mm \lineskip=7mm
+\begingroup\sffamily\raggedright\parindent=0pt \parskip=2mm \lineskip=4mm
 )";
 
 // LaTeX counts upwards.
@@ -50,16 +50,20 @@ std::string picture_of(const Drawing& drawing, double scale, LatexWords& latex_w
                           from.y == to.y ? "1,0" : "0,-1", to.x - from.x + to.y - from.y);
       continue;
     }
-    text += fmt::format("\\linethickness{{0.7pt}}\\qbezier{}{}{}{}%\n",
-                        style == Drawing::Stroke::Style::dotted ? "[4]" : "", point(from.x, from.y),
-                        point((from.x + to.x) / 2, (from.y + to.y) / 2), point(to.x, to.y));
+    // A curve of so many points is a dotted line.
+    const auto dots = style == Drawing::Stroke::Style::dotted ? 4
+                      : style == Drawing::Stroke::Style::dashed
+                          ? std::lround(std::hypot(to.x - from.x, to.y - from.y) / 3) + 1
+                          : 0;
+    text += fmt::format("\\linethickness{{0.7pt}}\\qbezier{}{}{}{}%\n", dots > 0 ? fmt::format("[{}]", dots) : "",
+                        point(from.x, from.y), point((from.x + to.x) / 2, (from.y + to.y) / 2), point(to.x, to.y));
   }
   for (const auto& [at, size, words, ink, centred] : drawing.texts) {
     text += fmt::format("\\put{}{{\\makebox[0pt][{}]{{\\fontsize{{{:.1f}}}{{0}}\\selectfont{} {}}}}}%\n",
                         point(at.x, at.y), centred ? 'c' : 'l', size * scale * kPointsPerMillimetre,
                         ink == Drawing::Ink::given ? "\\bfseries" : "", latex_words(words));
   }
-  return text + "\\end{picture}\\hspace{7mm}%\n";
+  return text + "\\end{picture}";
 }
 
 class LatexSheetWriter final : public SheetWriter {
@@ -67,26 +71,41 @@ class LatexSheetWriter final : public SheetWriter {
   using SheetWriter::SheetWriter;
 
  private:
+  // TeX holds a whole paragraph in its memory, so each row of pictures is one.
+  std::string paragraph(const Block& block, LatexWords& latex_words) const {
+    const auto in_style = [&](std::string_view style) {
+      return fmt::format("\\begingroup{} {}\\par\\endgroup\n", style, latex_words(trim(block.text)));
+    };
+    switch (block.kind) {
+      case Block::Kind::title:
+        return in_style("\\LARGE\\bfseries");
+      case Block::Kind::seed:
+        return in_style("\\footnotesize");
+      case Block::Kind::name_line:
+        return "\\vspace{3mm}" + latex_words(name_label()) + " \\rule{85mm}{0.4pt}\\hfill " +
+               latex_words(date_label()) + " \\rule{40mm}{0.4pt}\\par\n";
+      case Block::Kind::section_title:
+        return "\\vspace{2mm}" + in_style("\\Large\\bfseries") + "\\nopagebreak\n";
+      case Block::Kind::paragraph:
+        return in_style("\\normalsize");
+      case Block::Kind::step:
+        return in_style(fmt::format("\\footnotesize\\parskip=0pt \\lineskip=1pt \\leftskip={}em", 2 * block.indent()));
+      case Block::Kind::row:
+        break;
+    }
+    std::vector<std::string> pictures;
+    pictures.reserve(block.drawings.size());
+    for (const Drawing& drawing : block.drawings) pictures.push_back(picture_of(drawing, block.scale, latex_words));
+    return fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\\mbox{{{}}}\\par\n", block.scale,
+                       fmt::join(pictures, "\\hspace{7mm}%\n"));
+  }
+
   [[nodiscard]] std::string document(const Sheet& sheet) const override {
     LatexWords latex_words;
     std::string text(kOpening);
-    text += "\\begingroup\\LARGE\\bfseries " + latex_words(sheet.title) + "\\par\\endgroup\n";
-    if (sheet.asks_name)
-      text += "\\vspace{3mm}" + latex_words(name_label()) + " \\rule{85mm}{0.4pt}\\hfill " + latex_words(date_label()) +
-              " \\rule{40mm}{0.4pt}\\par\n";
-    text += latex_words(sheet.instructions) + "\\par\n";
-    const double scale = sheet.millimetres_per_unit();
-    text += fmt::format("\\setlength{{\\unitlength}}{{{:.4f}mm}}\n", scale);
-    // TeX holds a whole paragraph in its memory, so each line of pictures is one.
-    constexpr double kLineWidth = 180;
-    constexpr double kGap = 7;
-    for (double used = 0; const Drawing& drawing : sheet.drawings) {
-      if (used > 0 && used + (scale * drawing.width) > kLineWidth) {
-        text += "\\par\n";
-        used = 0;
-      }
-      used += (scale * drawing.width) + kGap;
-      text += picture_of(drawing, scale, latex_words);
+    for (const Page& page : sheet.pages) {
+      if (&page != sheet.pages.data()) text += "\\newpage\n";
+      for (const Block& block : page) text += paragraph(block, latex_words);
     }
     std::ostringstream tables;
     for (const auto writer = latex_writer(tables); const Grid& grid : sheet.grids) {

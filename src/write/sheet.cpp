@@ -9,46 +9,34 @@
 #include "model/families.hpp"
 
 namespace luoshu::writing {
+namespace {
 
-// A4 and Letter both have room for this below a heading.
-double Sheet::millimetres_per_unit() const {
-  constexpr double kWidest = 178;
-  constexpr double kTallest = 190;
-  constexpr double kGap = 8;
-  double width = 1;
-  double height = 1;
-  for (const Drawing& drawing : drawings)
-    std::tie(width, height) = std::pair(std::max(width, drawing.width), std::max(height, drawing.height));
-  // Cells of 14 mm; or down to 9 mm, if that lets two stand side by side.
-  const double two_across = ((kWidest / 2) - kGap) / width;
-  const double wanted = drawings.size() > 1 && two_across >= 0.18 ? std::min(0.29, two_across) : 0.29;
-  return std::min({wanted, (kWidest - kGap) / width, kTallest / height});
+Diagnostic grade_in_words(Difficulty grade) {
+  return std::array{tell("grade-easy", "easy"), tell("grade-medium", "medium"), tell("grade-hard", "hard"),
+                    tell("grade-expert", "expert")}
+      .at(static_cast<std::size_t>(grade));
 }
 
+}  // namespace
+
 void SheetWriter::set_heading(const Heading& heading, const model::Puzzle* puzzle) {
-  sheet_.title = heading.title;
-  if (puzzle == nullptr) return;
-  puzzle_ = *puzzle;
-  instructions_ = Instructions(*puzzle);
-  style_.instructions = &instructions_;
-  if (sheet_.title.empty()) sheet_.title = worded(puzzle->family->heading);
-  if (heading.key) sheet_.title = worded(tell("key-title", "{title}: answer key", sheet_.title));
-  sheet_.instructions.clear();
-  for (const Diagnostic& sentence : heading.key ? std::vector<Diagnostic>{} : instructions_.sentences) {
-    std::string text = worded(sentence);
-    // A Chinese sentence may start with a cell's name, which must keep its case.
-    if (options.language == Language::english)
-      text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    sheet_.instructions += worded(tell("sentence", "{words}. ", text));
-  }
-  sheet_.instructions = std::string(trim(sheet_.instructions));
-  sheet_.asks_name = !heading.key;
+  if (cells_ == 0) parts_.clear();
+  Part& part = parts_.emplace_back(Part{heading});
+  std::string& title = part.heading.title;
+  if (puzzle != nullptr) part.sections[0].puzzle = *puzzle;
+  if (puzzle != nullptr && title.empty()) title = worded(puzzle->family->heading);
+  if (heading.key) title = worded(tell("key-title", "{title}: answer key", title));
+}
+
+void SheetWriter::begin_section(const std::string& title, const model::Puzzle& puzzle) {
+  parts_.back().sections.push_back({title.empty() ? worded(puzzle.family->heading) : title, puzzle});
 }
 
 void SheetWriter::add(const Grid& grid, const Highlights& highlights) {
   make_room(grid.cells.size());
-  if (puzzle_ && std::ssize(grid.cells) != puzzle_->cells())
-    throw BadInput(tell("sheet-misfit", "a sheet's grids must fit its puzzle"));
+  Section& section = parts_.back().sections.back();
+  if (section.puzzle && std::ssize(grid.cells) != section.puzzle->cells())
+    throw BadInput(tell("sheet-misfit", "a sheet's grids must fit its puzzle").at(grid.origin));
   Figure figure{grid,
                 {},
                 {highlights.faults.begin(), highlights.faults.end()},
@@ -56,31 +44,74 @@ void SheetWriter::add(const Grid& grid, const Highlights& highlights) {
   std::ranges::sort(figure.faults);
   for (const Value value : highlights.givens != nullptr ? highlights.givens->cells : std::vector<Value>{})
     figure.filled_in.push_back(value == kBlank);
-  style_.fit(grid);
-  if (highlights.answer != nullptr) style_.fit(*highlights.answer);
-  if (highlights.answer != nullptr && puzzle_) figure.caption = worded(caption_of(*puzzle_, *highlights.answer));
-  figures_.push_back(std::move(figure));
+  section.style.fit(grid);
+  if (highlights.answer != nullptr) section.style.fit(*highlights.answer);
+  std::vector<Diagnostic> caption;
+  if (highlights.grade) caption.push_back(grade_in_words(*highlights.grade));
+  if (highlights.answer != nullptr && section.puzzle)
+    std::ranges::move(totals_of(*section.puzzle, *highlights.answer), std::back_inserter(caption));
+  figure.caption = worded(tell("facts", "{facts:,}", caption));
+  figure.steps.assign(highlights.steps.begin(), highlights.steps.end());
+  section.figures.push_back(std::move(figure));
 }
 
 void SheetWriter::add_word(std::string_view word) {
   make_room(1);
-  figures_.push_back({.caption = std::string(word)});
+  parts_.back().sections.back().figures.push_back({.caption = std::string(word)});
+}
+
+std::string SheetWriter::paragraph_of(const Instructions& instructions) const {
+  std::string paragraph;
+  for (const Diagnostic& sentence : instructions.sentences) {
+    std::string text = worded(sentence);
+    // A Chinese sentence may start with a cell's name, which must keep its case.
+    if (options.language == Language::english)
+      text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    paragraph += worded(tell("sentence", "{words}. ", text));
+  }
+  return std::string(trim(paragraph));
+}
+
+std::vector<Block> SheetWriter::blocks_of(Part& part, std::vector<Grid>& grids) const {
+  using enum Block::Kind;
+  const Heading& heading = part.heading;
+  std::vector<Block> blocks;
+  if (!heading.title.empty()) blocks.push_back({title, heading.title});
+  if (heading.seed) blocks.push_back({seed, worded(tell("sheet-seed", "Seed {seed}", *heading.seed))});
+  if (part.sections.back().puzzle && !heading.key) blocks.push_back({name_line});
+  const bool is_numbered = part.sections.size() > 1 || part.sections[0].figures.size() > 1;
+  for (int number = 0; Section & section : part.sections) {
+    const Instructions instructions = section.puzzle ? Instructions(*section.puzzle) : Instructions();
+    section.style.instructions = &instructions;
+    if (!section.title.empty()) blocks.push_back({section_title, section.title});
+    if (!instructions.sentences.empty() && !heading.key) blocks.push_back({paragraph, paragraph_of(instructions)});
+    std::vector<Drawing> drawings;
+    for (Figure& figure : section.figures) {
+      if (is_numbered)
+        figure.caption = fmt::format("{}.{}{}", ++number, figure.caption.empty() ? "" : " ", figure.caption);
+      drawings.push_back(draw(figure, section.style));
+      grids.push_back(std::move(figure.grid));
+    }
+    const bool has_steps =
+        std::ranges::any_of(section.figures, [](const Figure& figure) { return !figure.steps.empty(); });
+    for (auto figure = section.figures.begin();
+         Block & each : in_rows(std::move(drawings), section.style, heading.key, has_steps)) {
+      blocks.push_back(std::move(each));
+      for (std::string& line : (figure++)->steps) blocks.push_back({step, std::move(line)});
+    }
+    section.figures.clear();
+  }
+  return blocks;
 }
 
 // An empty file is no document, so an empty list is an empty page.
 void SheetWriter::finish() {
-  if (!std::exchange(finished_, true) || !figures_.empty()) {
-    Sheet sheet = sheet_;
-    for (Figure& figure : figures_) {
-      if (figures_.size() > 1)
-        figure.caption =
-            fmt::format("{}.{}{}", sheet.drawings.size() + 1, figure.caption.empty() ? "" : " ", figure.caption);
-      sheet.drawings.push_back(draw(figure, style_));
-      sheet.grids.push_back(std::move(figure.grid));
-    }
+  if (!std::exchange(finished_, true) || cells_ > 0) {
+    Sheet sheet{parts_[0].heading.title};
+    for (Part& part : parts_)
+      std::ranges::move(paginated(blocks_of(part, sheet.grids)), std::back_inserter(sheet.pages));
     send(document(sheet));
   }
-  figures_.clear();
   cells_ = 0;
   flush();
 }

@@ -1,27 +1,24 @@
 // What the formats share that draw. The layout depends on all the grids, so nothing is sent before the end.
 #pragma once
 
-#include "write/drawing.hpp"
+#include "write/pages.hpp"
 #include "write/writer.hpp"
 
 namespace luoshu::writing {
 
 struct Sheet {
   std::string title;
-  bool asks_name = false;
-  std::string instructions;
-  std::vector<Drawing> drawings;
+  std::vector<Page> pages;
   std::vector<Grid> grids;
-
-  // What a drawing's unit measures on paper: cells that a child can write in, if the page allows.
-  [[nodiscard]] double millimetres_per_unit() const;
 };
 
 class SheetWriter : public Writer {
  public:
   using Writer::Writer;
 
+  // A second heading starts a new page, and numbers its grids from 1 again, as a book's key does.
   void set_heading(const Heading& heading, const model::Puzzle* puzzle) override;
+  void begin_section(const std::string& title, const model::Puzzle& puzzle) override;
   void add(const Grid& grid, const Highlights& highlights) override;
   void add_word(std::string_view word) override;
   void finish() override;
@@ -35,13 +32,23 @@ class SheetWriter : public Writer {
   [[nodiscard]] std::string date_label() const { return worded(tell("sheet-date", "Date:")); }
 
  private:
-  void make_room(std::size_t cells);
+  // Grids of one puzzle, which are drawn alike.
+  struct Section {
+    std::string title;
+    std::optional<model::Puzzle> puzzle;
+    Style style;
+    std::vector<Figure> figures;
+  };
+  struct Part {
+    Heading heading;
+    std::vector<Section> sections = std::vector<Section>(1);
+  };
 
-  Sheet sheet_;
-  std::optional<model::Puzzle> puzzle_;
-  Instructions instructions_;
-  Style style_;
-  std::vector<Figure> figures_;
+  void make_room(std::size_t cells);
+  [[nodiscard]] std::string paragraph_of(const Instructions& instructions) const;
+  std::vector<Block> blocks_of(Part& part, std::vector<Grid>& grids) const;
+
+  std::vector<Part> parts_ = std::vector<Part>(1);
   std::size_t cells_ = 0;
   bool finished_ = false;
 };

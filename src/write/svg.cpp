@@ -12,14 +12,27 @@
 namespace luoshu::writing {
 namespace {
 
-constexpr double kMargin = 22;
+std::string picture(std::string_view size, double width, double height, std::string_view body) {
+  return fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" {} viewBox=\"0 0 {:g} {:g}\" font-family=\"sans-serif\" "
+      "text-anchor=\"middle\">\n"
+      "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+      size, width, height, body);
+}
 
-// Adds its lines to the heading.
-void add_paragraph(std::string_view text, double size, Drawing::Ink ink, Drawing& heading) {
+std::string placed(const Drawing& drawing, double x, double y, double scale = 1) {
+  return fmt::format("<g transform=\"translate({:g} {:g}) scale({:g})\">\n{}</g>\n", x, y, scale,
+                     svg_elements(drawing));
+}
+
+// In millimetres.
+Drawing paragraph(std::string_view text, double size, Drawing::Ink ink) {
   constexpr double kEmsInAColumn = 0.55;
-  for (std::string& line : wrapped_lines(text, static_cast<std::size_t>(heading.width / (kEmsInAColumn * size))))
-    heading.texts.push_back({{0, heading.height += 1.4 * size}, size, std::move(line), ink, false});
-  heading.height += 0.6 * size;
+  Drawing lines;
+  for (std::string& line : wrapped_lines(text, static_cast<std::size_t>(kPageWidth / (kEmsInAColumn * size))))
+    lines.texts.push_back({{0, lines.height += 1.4 * size}, size, std::move(line), ink, false});
+  lines.height += 0.6 * size;
+  return lines;
 }
 
 class SvgWriter final : public SheetWriter {
@@ -27,41 +40,41 @@ class SvgWriter final : public SheetWriter {
   using SheetWriter::SheetWriter;
 
  private:
-  [[nodiscard]] std::string document(const Sheet& sheet) const override {
-    constexpr double kPaper = 190;
-    const bool page = sheet.drawings.size() > 1 || !sheet.title.empty();
-    Place slot{2 * kMargin, 2 * kMargin};
-    for (const Drawing& drawing : sheet.drawings)
-      slot = {std::max(slot.x, drawing.width + (2 * kMargin)), std::max(slot.y, drawing.height + (2 * kMargin))};
-    const double width = page ? std::max(slot.x, kPaper / sheet.millimetres_per_unit()) : slot.x;
-    const double body = 4.2 * width / kPaper;
-    Drawing heading{.width = width - (2 * kMargin)};
-    if (!sheet.title.empty()) add_paragraph(sheet.title, 1.7 * body, Drawing::Ink::given, heading);
-    if (sheet.asks_name)
-      add_paragraph(name_label() + " ______________________________ " + date_label() + " ______________", body,
-                    Drawing::Ink::faint, heading);
-    if (!sheet.instructions.empty()) add_paragraph(sheet.instructions, body, Drawing::Ink::faint, heading);
+  [[nodiscard]] Drawing words_of(const Block& block) const {
+    constexpr double kBody = 4.2;
+    if (block.kind == Block::Kind::title) return paragraph(block.text, 1.7 * kBody, Drawing::Ink::given);
+    if (block.kind == Block::Kind::name_line)
+      return paragraph(name_label() + " ______________________________ " + date_label() + " ______________", kBody,
+                       Drawing::Ink::faint);
+    return paragraph(block.text, block.kind == Block::Kind::seed ? 0.75 * kBody : kBody, Drawing::Ink::faint);
+  }
 
-    const auto across = static_cast<std::size_t>(width / slot.x);
-    const std::size_t down = std::max<std::size_t>((sheet.drawings.size() + across - 1) / across, 1);
-    const double height = heading.height + (static_cast<double>(down) * slot.y);
-    std::string svg = fmt::format(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" {} viewBox=\"0 0 {:g} {:g}\" font-family=\"sans-serif\" "
-        "text-anchor=\"middle\">\n"
-        "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
-        page ? fmt::format(R"(width="{}mm" height="{:g}mm")", kPaper, kPaper * height / width)
-             : fmt::format(R"(width="{:g}" height="{:g}")", width, height),
-        width, height);
-    const auto add = [&](const Drawing& drawing, double x, double y) {
-      svg += fmt::format("<g transform=\"translate({:g} {:g})\">\n{}</g>\n", x, y, svg_elements(drawing));
-    };
-    if (!heading.texts.empty()) add(heading, kMargin, 0);
-    for (std::size_t i = 0; i < sheet.drawings.size(); ++i) {
-      const std::size_t row = i / across;
-      add(sheet.drawings[i], (static_cast<double>(i % across) * slot.x) + kMargin,
-          heading.height + (static_cast<double>(row) * slot.y) + kMargin);
+  [[nodiscard]] std::string document(const Sheet& sheet) const override {
+    constexpr double kRim = 22;
+    constexpr double kMargin = 5;
+    if (sheet.title.empty() && sheet.grids.size() == 1) {
+      const Drawing& only = sheet.pages[0].back().drawings[0];
+      const Place size{only.width + (2 * kRim), only.height + (2 * kRim)};
+      return picture(fmt::format(R"(width="{:g}" height="{:g}")", size.x, size.y), size.x, size.y,
+                     placed(only, kRim, kRim));
     }
-    return svg + "</svg>\n";
+    std::string body;
+    double y = kMargin;
+    for (const Page& page : sheet.pages) {
+      for (const Block& block : page) {
+        double height = 0;
+        for (double x = kMargin; const Drawing& drawing : block.drawings) {
+          body += placed(drawing, x, y + (kGapBetweenDrawings / 2), block.scale);
+          x += (block.scale * drawing.width) + kGapBetweenDrawings;
+          height = std::max(height, (block.scale * drawing.height) + kGapBetweenDrawings);
+        }
+        const Drawing text = block.drawings.empty() ? words_of(block) : Drawing{};
+        if (!text.texts.empty()) body += placed(text, kMargin, y);
+        y += height + text.height;
+      }
+    }
+    const Place size{kPageWidth + (2 * kMargin), y + kMargin};
+    return picture(fmt::format(R"(width="{:g}mm" height="{:g}mm")", size.x, size.y), size.x, size.y, body);
   }
 };
 
@@ -69,8 +82,9 @@ class SvgWriter final : public SheetWriter {
 
 std::string svg_elements(const Drawing& drawing) {
   constexpr std::array kStrokes{
-      R"(stroke="#666" stroke-width="1.5")", R"(stroke="#333" stroke-width="2" stroke-dasharray="3 3")",
-      R"(stroke="#000" stroke-width="1.5")", R"(stroke="#000" stroke-width="2.5" stroke-linecap="square")"};
+      R"(stroke="#666" stroke-width="1.5")",     R"(stroke="#333" stroke-width="2" stroke-dasharray="3 3")",
+      R"(stroke="#000" stroke-width="1.5")",     R"(stroke="#000" stroke-width="2.5" stroke-linecap="square")",
+      R"(stroke="#000" stroke-dasharray="3 2")", R"(stroke="#000" stroke-width="2" stroke-linecap="round")"};
   constexpr std::array kInks{R"(font-weight="bold")", R"(fill="#1a56a8")", R"(fill="#333")",
                              R"(fill="#b3261e" font-weight="bold")"};
   std::string svg;

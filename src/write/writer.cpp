@@ -65,16 +65,18 @@ struct FormatRow {
 };
 
 // In the order of `Format`.
-constexpr auto kFormats = std::to_array<FormatRow>({{"text", writing::text_writer},
-                                                    {"line", writing::line_writer},
-                                                    {"csv", writing::csv_writer},
-                                                    {"json", writing::json_writer},
-                                                    {"markdown", writing::markdown_writer},
-                                                    {"latex", writing::latex_writer},
-                                                    {"svg", writing::svg_writer},
-                                                    {"html", writing::html_writer},
-                                                    {"long", writing::long_writer},
-                                                    {"compact", writing::compact_writer}});
+constexpr auto kFormats = std::to_array<FormatRow>(
+    {{"text", writing::text_writer},
+     {"line", writing::line_writer},
+     {"csv", writing::csv_writer},
+     {"json", writing::json_writer},
+     {"markdown", writing::markdown_writer},
+     {"latex", writing::latex_writer},
+     {"svg", writing::svg_writer},
+     {"html", writing::html_writer},
+     {"long", writing::long_writer},
+     {"compact", writing::compact_writer},
+     {"toml", [](std::ostream& output) { return writing::puzzle_file_writer(output, false); }}});
 
 void require_writable(const Grid& grid) {
   const bool whole =
@@ -122,6 +124,8 @@ void GridWriter::write(const Grid& grid, const Highlights& highlights) {
   require_writable(grid);
   state_->format->add(grid, highlights);
 }
+
+void GridWriter::set_spec(const Spec& spec) { state_->format->set_spec(spec); }
 
 void GridWriter::write_word(std::string_view word) { state_->format->add_word(word); }
 

@@ -21,6 +21,9 @@ class Writer {
 
   // `puzzle` may be null.
   virtual void set_heading(const Heading& /*heading*/, const model::Puzzle* /*puzzle*/) {}
+  // One part of a book. Without a title, it has its family's.
+  virtual void begin_section(const std::string& /*title*/, const model::Puzzle& /*puzzle*/) {}
+  virtual void set_spec(const Spec& /*spec*/) {}
   virtual void add_design(std::span<const Grid> squares, bool /*overlaid*/) {
     for (const Grid& square : squares) add(square, {});
   }
@@ -58,6 +61,8 @@ std::unique_ptr<Writer> svg_writer(std::ostream& output);
 std::unique_ptr<Writer> html_writer(std::ostream& output);
 std::unique_ptr<Writer> long_writer(std::ostream& output);
 std::unique_ptr<Writer> latex_sheet_writer(std::ostream& output);
+// One whole puzzle in TOML, or any number in JSON with the same keys.
+std::unique_ptr<Writer> puzzle_file_writer(std::ostream& output, bool as_json);
 
 }  // namespace luoshu::writing
 
@@ -67,6 +72,13 @@ struct GridWriter::State {
   std::ostream& output;
   Format kind;
   std::unique_ptr<writing::Writer> format;
+  bool is_sheet = false;
+
+  // Before anything has been written.
+  void replace(std::unique_ptr<writing::Writer> other) {
+    other->options = format->options;
+    format = std::move(other);
+  }
 };
 
 }  // namespace luoshu

@@ -1,4 +1,4 @@
-// Latin squares and rectangles, and Sudoku.
+// Latin squares and rectangles, Sudoku, and the puzzles that are played on them.
 #include <luoshu/error.hpp>
 #include <numeric>
 
@@ -113,6 +113,26 @@ Puzzle sudoku_puzzle(Size size, const Extras& extras) {
   return puzzle;
 }
 
+Puzzle latin_square_puzzle(Size size, const Extras& extras) {
+  if (!size.square())
+    throw BadInput(tell("puzzle-is-square", "this family has only squares, so its size is one number").about("size"));
+  return latin_puzzle(size, extras);
+}
+
+Family played_on(Puzzle (*build)(Size, const Extras&), ClueKind clues, std::string_view name, Diagnostic noun,
+                 Diagnostic summary, Diagnostic heading, Diagnostic how_to_play = {}) {
+  return {.name = name,
+          .sizes = "N",
+          .noun = std::move(noun),
+          .summary = std::move(summary),
+          .heading = std::move(heading),
+          .lines = Family::Lines::latin,
+          .only_squares = true,
+          .clues = clues,
+          .how_to_play = std::move(how_to_play),
+          .build = build};
+}
+
 std::optional<Square> usual_sudoku(const Puzzle& puzzle) {
   return sudoku(puzzle.shape.size().rows, sudoku_box(puzzle.shape.size()).rows);
 }
@@ -147,6 +167,36 @@ Family sudoku_family() {
           .extras = {"diagonal"},
           .build = sudoku_puzzle,
           .construct = usual_sudoku};
+}
+
+Family calcudoku_family() {
+  return played_on(latin_square_puzzle, ClueKind::arithmetic_cages, "calcudoku", tell("name-calcudoku", "calcudoku"),
+                   tell("family-calcudoku", "Latin, with cages that add, subtract, multiply or divide"),
+                   tell("heading-calcudoku", "Calcudoku"),
+                   tell("play-calcudoku",
+                        "the numbers in each heavily outlined cage must make its clue by the operation that is shown, "
+                        "and may repeat within it"));
+}
+
+Family killer_family() {
+  return played_on(sudoku_puzzle, ClueKind::sum_cages, "killer", tell("name-killer", "killer"),
+                   tell("family-killer", "Sudoku, with cages of different values that have sums"),
+                   tell("heading-killer", "Killer Sudoku"),
+                   tell("play-killer", "the numbers in each dotted cage are all different, and add up to its clue"));
+}
+
+Family jigsaw_family() {
+  return played_on(latin_square_puzzle, ClueKind::regions, "jigsaw", tell("name-jigsaw", "jigsaw"),
+                   tell("family-jigsaw", "Latin, with N regions of different values"),
+                   tell("heading-jigsaw", "Jigsaw Sudoku"),
+                   tell("play-jigsaw", "no value may stand twice in a heavily outlined region"));
+}
+
+Family futoshiki_family() {
+  return played_on(latin_square_puzzle, ClueKind::signs, "futoshiki", tell("name-futoshiki", "futoshiki"),
+                   tell("family-futoshiki", "Latin, with signs between neighbours"),
+                   tell("heading-futoshiki", "Futoshiki"),
+                   tell("play-futoshiki", "a sign between two cells points at the smaller of them"));
 }
 
 }  // namespace luoshu::model
