@@ -40,6 +40,23 @@ COUNTS = [
     ("$EXAMPLES/magic-ring.toml", 12, True),
 ]
 
+# Each beside a hundred of the rival's nearest grade.
+POSING = [
+    ("calcudoku 6 --difficulty easy", "sgt-keen --generate 100 6de"),
+    ("calcudoku 6 --difficulty medium", "sgt-keen --generate 100 6dn"),
+    ("calcudoku 6 --difficulty hard", "sgt-keen --generate 100 6dh"),
+    ("calcudoku 6 --difficulty expert", "sgt-keen --generate 100 6dx"),
+    ("calcudoku 9 --difficulty hard", "sgt-keen --generate 100 9dh"),
+    ("sudoku 9 --difficulty easy", "sgt-solo --generate 100 3x3dt"),
+    ("sudoku 9 --difficulty medium", "sgt-solo --generate 100 3x3db"),
+    ("sudoku 9 --difficulty hard", "sgt-solo --generate 100 3x3di"),
+    ("sudoku 9 --difficulty expert", "sgt-solo --generate 100 3x3de"),
+    ("killer 9 --difficulty hard", "sgt-solo --generate 100 3x3k"),
+    ("jigsaw 9 --difficulty medium", "sgt-solo --generate 100 9jdb"),
+    ("sudoku 9 --difficulty medium", "qqwing --generate 100 --difficulty easy"),
+    ("sudoku 9 --difficulty hard", "qqwing --generate 100 --difficulty intermediate"),
+    ("sudoku 9 --difficulty expert", "qqwing --generate 100 --difficulty expert"),
+]
 
 # A puzzle, and part of its answer in JSON.
 WITHOUT_VISITING = [
@@ -104,9 +121,9 @@ STREAMS = [
     ("make magic 5000", "-o {0}/large"),
     ("check magic 5000", "{0}/large"),
     ("sample latin 50 --seed 1", "-o {0}/sample"),
-    ("generate sudoku 9 --difficulty hard --seed 1", "-o {0}/sudoku"),
-    ("generate magic 4 --difficulty hard --seed 1", "-o {0}/magic"),
-    ("generate sudoku 9 --difficulty hard --seed 1 --limit 100", "-o {0}/hundred --answers {0}/key"),
+    ("generate sudoku 9 --difficulty expert --seed 1", "-o {0}/sudoku"),
+    ("generate magic 4 --difficulty expert --seed 1", "-o {0}/magic"),
+    ("generate sudoku 9 --difficulty expert --seed 1 --limit 100", "-o {0}/hundred --answers {0}/key"),
     ("solve sudoku --unique", "{0}/hundred -o {0}/solved"),
     ("generate magic 4 --limit 100 --format html", "-o {0}/sheet.html"),
     ("generate sudoku 9 --limit 100 --format html", "-o {0}/sheet.html"),
@@ -148,6 +165,22 @@ def contests(limit: float) -> None:
         require(ours.status == 0 and (not expected or ours.output == f"{expected}\n"), name)
         require(not peer.finished or peer.output.count("-" * 10) == (expected or 1), f"{name} by Gecode")
         row(name, ours, peer, gecode(model, flags, limit))
+
+
+def posing(_limit: float) -> None:
+    heading("`generate`", "ms each", "Rival", "ms each")
+    for puzzle, rival in POSING:
+        ours = run(f"luoshu generate {puzzle} --limit 100 --seed 1 --threads 1 --format json")
+        peer = run(rival if rival.startswith("qqwing") else f"/usr/games/{rival}")
+        require(ours.output.count("\n") == 100 and peer.status == 0, puzzle)
+        row(f"`{puzzle}`", f"{10 * ours.cpu:.2g}", f"`{rival}`", f"{10 * peer.cpu:.2g}")
+    heading("Job", "CPU")
+    with tempfile.TemporaryDirectory() as folder:
+        book = '[[section]]\nfamily = "calcudoku"\nsize = 6\nlimit = 100\ndifficulty = "easy,medium,hard"\n'
+        Path(folder, "book.toml").write_text(book)
+        row("A book of 100 Calcudokus of order 6, easy to hard", run(f"luoshu book {folder}/book.toml --seed 1"))
+    experts = run("luoshu generate sudoku 9 --difficulty expert --limit 100 --seed 1").output
+    row("`grade` 100 expert Sudokus", run("luoshu grade sudoku -", text=experts))
 
 
 def roots(_limit: float) -> None:
@@ -201,7 +234,7 @@ def shuffled(puzzle: str, rng: random.Random) -> str:
 def sudokus(_limit: float) -> None:
     """Each is solved and proved unique. `qqwing` gets a hundredth of them."""
     heading("Sudokus", "µs each", "cores", "MiB")
-    posed = run("luoshu generate sudoku 9 --difficulty hard --seed 1 --limit 200 --format line").output
+    posed = run("luoshu generate sudoku 9 --difficulty expert --seed 1 --limit 200 --format line").output
     rng = random.Random(1)
     puzzles = [shuffled(puzzle, rng) for puzzle in posed.replace(" ", "").split() * 1000]
     for size in (len(puzzles) // 10, len(puzzles)):
@@ -337,10 +370,8 @@ def against(commit: str) -> None:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[float], None]] = {
-        part.__name__: part
-        for part in (counts, contests, roots, start_ups, streams, sudokus, completions, long_runs, estimates, forecasts)
-    }
+    every: list[Callable[[float], None]] = [counts, contests, posing, roots, start_ups, streams, sudokus]
+    parts = {part.__name__: part for part in [*every, completions, long_runs, estimates, forecasts]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")
     parser.add_argument("--limit", type=float, default=5, help="seconds for each rival or instance")

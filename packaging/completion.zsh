@@ -94,7 +94,7 @@ local -a accepted
 [[ $verb == (generate) ]] &&
   accepted+=("--symmetric[givens whose pattern survives a half turn]")
 [[ $verb == (generate) ]] &&
-  accepted+=("--operations=[those of + - x / that a calcudoku's cages may have]:+,x:")
+  accepted+=("--operations=[those of + - x / that a calcudoku's cages may have]:SIGNS:")
 [[ $verb == (generate) ]] &&
   accepted+=("*--replace=[with the same --seed, another puzzle in that place; repeatable]:N:")
 [[ $verb == (generate|book) ]] &&

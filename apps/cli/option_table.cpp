@@ -307,7 +307,7 @@ constexpr auto kOptions = std::to_array<Option>({
      .keyword = "symmetric: bool",
      .apply = [](Arguments& to, const Setting&) { to.options.symmetric = true; }},
     {.name = "--operations",
-     .argument = "+,x",
+     .argument = "SIGNS",
      .group = Group::verb,
      .verbs = kGenerate,
      .help = phrase("help-operations", "those of + - x / that a calcudoku's cages may have"),

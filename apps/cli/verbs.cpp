@@ -19,7 +19,7 @@ constexpr int kUnproved = 3;
 bool draws(const Job& job) { return job.arguments.format == Format::svg || job.arguments.format == Format::html; }
 
 void require_no_picture(const Job& job) {
-  if (draws(job) || job.arguments.format == Format::toml)
+  if (draws(job))
     throw BadInput(tell("no-picture", "{verb} has no picture to draw; use {@format=text} or json", job.arguments.verb));
 }
 

@@ -9,8 +9,10 @@ namespace {
 
 using model::ClueKind;
 
-constexpr int kAttempts = 200;
 constexpr int kLargestInvented = 16;
+
+// An attempt costs about the square of the cells, and on a small grid a hard puzzle is one in hundreds.
+int attempts_for(int cells) { return std::clamp(4'000'000 / cells / cells, 1, 3000); }
 
 std::string operations_of(const std::string& list) {
   std::string signs;
@@ -27,7 +29,7 @@ std::string operations_of(const std::string& list) {
 }  // namespace
 
 Poser::Poser(const model::Puzzle& puzzle, const Options& options, std::optional<Difficulty> grade)
-    : attempts(std::clamp(kAttempts * 100 / puzzle.cells(), 1, kAttempts)),
+    : attempts(attempts_for(puzzle.cells())),
       puzzle_(puzzle),
       options_(options),
       grade_(grade),

@@ -62,6 +62,7 @@ class LatexParser {
 
   void end_row() {
     if (row_.size() > 0 || !trim(cell_).empty()) end_cell();
+    row_.typeset = true;
     if (row_.size() > 0) rows_.push_back(std::exchange(row_, Row(line_)));
     cell_.clear();
   }

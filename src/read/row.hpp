@@ -39,6 +39,7 @@ class Row {
   bool follows_gap = false;
   bool named = false;       // each field is one of the puzzle's own symbols
   bool underlined = false;  // by a Markdown rule
+  bool typeset = false;     // it is from a LaTeX table, which has no padding as a spreadsheet does
 
  private:
   struct Field {

@@ -205,7 +205,8 @@ class Margins {
   void score_padding() {
     const bool padded_below = reading_.end > reading_.bottom && table_.row(reading_.bottom).all_empty();
     const bool has_words = !reading_.left_out.empty();
-    if (padded_above_ && padded_left_ && labels_ == Labels::none) add(cost::kImpossible);
+    if (padded_above_ && padded_left_ && (labels_ == Labels::none || table_.row(reading_.top).typeset))
+      add(cost::kImpossible);
     if (padded_above_ != padded_left_ && !has_words) add(cost::kOddPadding);
     if (context_.size) return;
     if ((padded_above_ || padded_left_ || padded_right_) && !reading_.size.square()) add(cost::kOddPadding);

@@ -22,9 +22,10 @@ class LadderOf final : public Ladder {
       if (round % 64 == 0) poll_for_stop();
       const Rung<Marks>* rung = climb(board_, answer, most);
       assert(!board_.broken);
-      if (rung == nullptr &&
-          (most < Difficulty::expert || !(supposer ? *supposer : supposer.emplace(answer)).remove_any(board_)))
-        return rating;
+      if (rung == nullptr) {
+        if (most < Difficulty::expert || (!supposer && finds_other_solution(answer))) return rating;
+        if (!(supposer ? *supposer : supposer.emplace(answer)).remove_any(board_)) return rating;
+      }
       const std::pair used = rung != nullptr ? std::pair(grade_of(*rung, rules_), rung->technique)
                                              : std::pair(Difficulty::expert, Technique::suppose);
       std::tie(rating.difficulty, rating.hardest) = std::max(used, std::pair(rating.difficulty, rating.hardest));
@@ -49,9 +50,7 @@ class LadderOf final : public Ladder {
 
   std::optional<model::Solution> random_solution(const model::Solution& start, Random& random, int tries) override {
     board_.start(rules_, start);
-    Board<Marks> board = board_;
-    board.supposing = true;
-    return fill_at_random(board, random, tries);
+    return fill(board_, tries, [&](Cell, const std::vector<Value>& left) { return random.pick(left); });
   }
 
  private:
@@ -92,17 +91,29 @@ class LadderOf final : public Ladder {
     board_.place(cell, answer[cell]);
   }
 
-  static std::optional<model::Solution> fill_at_random(Board<Marks>& board, Random& random, int& tries) {
-    for (Board<Marks> next; --tries > 0;) {
+  // No supposition can tell two solutions apart, and a short search shows that far sooner than trying them all.
+  [[nodiscard]] bool finds_other_solution(const model::Solution& answer) const {
+    if (!board_.has_marks()) return false;
+    int tries = 4 * rules_.cells();
+    const auto other_first = [&](Cell cell, const std::vector<Value>& left) {
+      return left.front() == answer[cell] ? left.back() : left.front();
+    };
+    return fill(board_, tries, other_first).value_or(answer) != answer;
+  }
+
+  // A backtracking search, in which `choose` picks the next value to try from those that a cell has left.
+  static std::optional<model::Solution> fill(Board<Marks> board, int& tries, const auto& choose) {
+    board.supposing = true;
+    while (--tries > 0) {
       while (!board.broken && climb(board, {}, Difficulty::medium) != nullptr) {
       }
       if (board.broken) break;
       if (board.open == 0) return board.values;
       const Cell cell = tightest_blank(board);
-      const Value value = random.pick(board.values_of(board.marks[cell]));
-      next = board;
+      const Value value = choose(cell, board.values_of(board.marks[cell]));
+      Board<Marks> next = board;
       next.place(cell, value);
-      if (auto solution = fill_at_random(next, random, tries)) return solution;
+      if (auto solution = fill(std::move(next), tries, choose)) return solution;
       board.remove(cell, Marks::only(board.rules->index_of(value)));
     }
     return std::nullopt;

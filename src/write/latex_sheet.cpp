@@ -28,7 +28,7 @@ std::string picture_of(const Drawing& drawing, double scale, LatexWords& latex_w
   const auto point = [&](double x, double y) { return fmt::format("({:.1f},{:.1f})", x, drawing.height - y); };
   std::string text = fmt::format("\\begin{{picture}}({:.1f},{:.1f})\n", drawing.width, drawing.height);
   for (const auto& [corner, width, height, fill, round] : drawing.boxes) {
-    text += fmt::format("\\linethickness{{{}pt}}", fill.empty() ? 1.4 : 0.4);
+    text += fmt::format("\\linethickness{{{}pt}}", fill.empty() ? 1.8 : 0.4);
     for (int eighth = 0; round && eighth < 8; ++eighth) {
       const auto rim = [&](double turn, double reach) {
         const double angle = (eighth + turn) * std::numbers::pi / 4;
@@ -46,7 +46,7 @@ std::string picture_of(const Drawing& drawing, double scale, LatexWords& latex_w
   }
   for (const auto& [from, to, style] : drawing.strokes) {
     if (style == Drawing::Stroke::Style::heavy) {
-      text += fmt::format("\\linethickness{{1.4pt}}\\put{}{{\\line({}){{{:.1f}}}}}%\n", point(from.x, from.y),
+      text += fmt::format("\\linethickness{{1.8pt}}\\put{}{{\\line({}){{{:.1f}}}}}%\n", point(from.x, from.y),
                           from.y == to.y ? "1,0" : "0,-1", to.x - from.x + to.y - from.y);
       continue;
     }

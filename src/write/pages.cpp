@@ -40,6 +40,34 @@ std::vector<std::size_t> page_ends(const std::vector<double>& runs, double heigh
   return ends;
 }
 
+// A page with room to spare gets larger drawings, and so larger cells.
+void fill_out(Page& page) {
+  constexpr double kLargestScale = 0.55;
+  const auto is_row = [](const Block& block) { return block.kind == Block::Kind::row; };
+  // Two side by side could not grow, so they go one above the other.
+  if (std::ranges::count_if(page, is_row) == 1 && is_row(page.back()) && page.back().drawings.size() == 2) {
+    Page stacked = page;
+    stacked.push_back(page.back());
+    stacked.back().drawings.erase(stacked.back().drawings.begin());
+    stacked[stacked.size() - 2].drawings.pop_back();
+    double height = 0;
+    for (const Block& block : stacked) height += height_of(block);
+    if (height <= kPageHeight) page = std::move(stacked);
+  }
+  double room = kPageHeight;
+  double drawn = 0;
+  double growth = 2;
+  for (const Block& block : page) {
+    room -= is_row(block) ? kGapBetweenDrawings : height_of(block);
+    if (!is_row(block)) continue;
+    drawn += height_of(block) - kGapBetweenDrawings;
+    const double widest = block.scale * std::ranges::max(block.drawings, {}, &Drawing::width).width;
+    const double share = (kPageWidth / static_cast<double>(block.drawings.size())) - kGapBetweenDrawings;
+    growth = std::min({growth, share / widest, kLargestScale / block.scale});
+  }
+  for (Block& block : page) block.scale *= std::max(1.0, std::min(growth, room / std::max(drawn, 1.0)));
+}
+
 }  // namespace
 
 std::vector<Block> in_rows(std::vector<Drawing> drawings, const Style& style, bool are_answers, bool one_by_one) {
@@ -85,6 +113,7 @@ std::vector<Page> paginated(std::vector<Block> blocks) {
   for (std::size_t next = 0; const std::size_t end : page_ends(runs, height)) {
     Page& page = pages.emplace_back();
     for (; next < run_ends[end - 1]; ++next) page.push_back(std::move(blocks[next]));
+    fill_out(page);
   }
   return pages;
 }

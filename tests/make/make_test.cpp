@@ -103,7 +103,7 @@ TEST(Sample, SmallPuzzlesAreExactlyUniform) {
 TEST(Generate, PuzzlesHaveOneSolutionAndTheDifficultyAskedFor) {
   for (const auto& [family, size] : {std::pair("sudoku", "9"), {"magic", "4"}, {"latin", "6"}, {"star", "6"}}) {
     std::map<Difficulty, std::int64_t> blanks;
-    for (const Difficulty difficulty : {Difficulty::easy, Difficulty::medium, Difficulty::hard}) {
+    for (const Difficulty difficulty : {Difficulty::easy, Difficulty::medium, Difficulty::expert}) {
       const auto take = [&, kind = family](const Grid& givens, const Grid& answer) {
         EXPECT_EQ(solutions_of({.family = kind, .grid = givens}), std::vector<Solution>{answer.cells});
         blanks[difficulty] += std::ranges::count(givens.cells, kBlank);
@@ -112,7 +112,7 @@ TEST(Generate, PuzzlesHaveOneSolutionAndTheDifficultyAskedFor) {
       generate(Puzzle({.family = family, .size = size}), take,
                {.seed = 3, .limit = cases(8), .difficulty = difficulty});
     }
-    EXPECT_LT(blanks[Difficulty::easy], blanks[Difficulty::hard]) << family;
+    EXPECT_LT(blanks[Difficulty::easy], blanks[Difficulty::expert]) << family;
   }
 }
 

@@ -90,7 +90,7 @@ TEST(Structure, TakesTheFirstSudokuOfALineOrNone) {
 }
 
 TEST(Structure, RefusesOtherFormatsByName) {
-  EXPECT_PRED2(holds_words, refusal(form("table-a.txt")), "wiki");
+  EXPECT_PRED2(holds_words, refusal(form("table-a.txt")), "Wiki");
   EXPECT_PRED2(holds_words, refusal(form("table-b.txt")), "HTML");
   EXPECT_PRED2(holds_words, refusal(form("collection.txt")), "XML");
   EXPECT_PRED2(holds_words, refusal("[table]\n[tr][td]1[/td][/tr]\n[/table]\n"), "BBCode");

@@ -33,6 +33,10 @@ Solution by_single_lines(const model::Puzzle& puzzle, Solution cells, const Solu
   return cells;
 }
 
+Value value_of(const std::string& text, const Grid& grid) {
+  return scale(parse_rational(text).value(), grid.notation.denominator).value();
+}
+
 }  // namespace
 
 TEST(Steps, EachOneThatIsNoGuessHoldsInEverySolutionLeft) {
@@ -47,25 +51,45 @@ TEST(Steps, EachOneThatIsNoGuessHoldsInEverySolutionLeft) {
     const Answer answer = solve(Puzzle(spec), {.seed = seed, .steps = true});
     if (!answer.grid) continue;
     std::vector<Solution> left = solutions_of(spec);
+    const bool several = left.size() > 1;
     Grid replayed = Puzzle(spec).givens();
     for (const Step& step : answer.steps) {
       ++seen[step.technique];
       ASSERT_EQ(step.text.starts_with("guess"), step.technique == "guess");
+      for (const auto& [cell, value] : step.removed) {
+        for (const Solution& cells : left) ASSERT_NE(cells[cell], value_of(value, replayed)) << step.text;
+      }
+      ASSERT_TRUE(several || step.technique != "guess");
       if (step.cell < 0) continue;
       ASSERT_EQ(replayed.cells[step.cell], kBlank);
-      const Value value = replayed.cells[step.cell] =
-          scale(parse_rational(step.value).value(), replayed.notation.denominator).value();
+      const Value value = replayed.cells[step.cell] = value_of(step.value, replayed);
       const std::size_t lost = std::erase_if(left, [&](const Solution& cells) { return cells[step.cell] != value; });
       ASSERT_TRUE(lost == 0 || step.technique == "guess") << step.text;
     }
     ASSERT_EQ(replayed.cells, answer.grid->cells);
   }
-  EXPECT_EQ(seen.size(), 6U);
+  EXPECT_GE(seen.size(), 8U);
 }
 
 TEST(Steps, ShowTheirWorking) {
   const Answer answer = solve(Puzzle({.family = "magic", .grid = grid_of("2 . .\n. 5 .\n4 . .")}), {.steps = true});
   EXPECT_EQ(answer.steps[0].text, "column 1: 15 − 2 − 4 = 9, so r2c1 is 9");
+}
+
+TEST(Steps, AChildsSquareTakesOneForEachBlank) {
+  const Answer answer = solve(Puzzle({.family = "magic", .grid = grid_of("8 1 .\n. . .\n. . .")}), {.steps = true});
+  ASSERT_EQ(answer.steps.size(), 7U);
+  EXPECT_EQ(answer.steps[1].text, "the centre is a third of the sum: 15 ÷ 3 = 5, so r2c2 is 5");
+}
+
+TEST(Hint, NamesTheFirstWrongEntryOrElseTheNextStep) {
+  const Puzzle puzzle({.family = "magic", .grid = grid_of("8 1 .\n. . .\n. . .")});
+  EXPECT_EQ(hint(puzzle, grid_of("8 1 6\n3 7 .\n. . 9")).wrong, 4);
+  EXPECT_EQ(hint(puzzle, grid_of(". . 60\n. . .\n. . .")).wrong, 2);
+  const Hint next = hint(puzzle, grid_of(". . 6\n. . .\n. . ."));
+  EXPECT_EQ(next.wrong, -1);
+  EXPECT_EQ(std::pair(next.steps.at(0).cell, next.steps.at(0).value), std::pair(4, std::string("5")));
+  EXPECT_TRUE(hint(puzzle, grid_of("8 1 6\n3 5 7\n4 9 2")).steps.empty());
 }
 
 TEST(Generating, AnEasyPuzzleNeedsOnlyOneLineAtATime) {
