@@ -42,8 +42,7 @@ Subject Job::subject() {
   return named;
 }
 
-Puzzle Job::puzzle() {
-  Subject named = subject();
+Puzzle Job::puzzle(Subject named) {
   if (named.grid_file.empty()) return Puzzle(named.spec);
   if (link != nullptr && named.grid_file == "-")
     throw BadInput(tell("ranks-need-file", "every rank reads the grid, so name a file in place of '-'"));

@@ -16,7 +16,8 @@ class Job {
   // The puzzle that the words name, and its grid file.
   Subject subject();
   // The same, with the givens of that file.
-  Puzzle puzzle();
+  Puzzle puzzle(Subject named);
+  Puzzle puzzle() { return puzzle(subject()); }
   // "-" is standard input.
   GridReader& open_grids(const std::string& path, const Spec& spec);
 

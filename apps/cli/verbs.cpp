@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <luoshu/json.hpp>
 #include <utility>
 
 #include "cli/check_reports.hpp"
@@ -35,8 +36,8 @@ GridReader& open_only_grid_file(Job& job) {
 }
 
 // Once for each grid of the file, if there is one.
-void for_each_puzzle(Job& job, const std::function<void(const Puzzle&, const std::string& origin, bool first)>& take) {
-  Subject subject = job.subject();
+void for_each_puzzle(Job& job, Subject subject,
+                     const std::function<void(const Puzzle&, const std::string& origin, bool first)>& take) {
   if (subject.grid_file.empty()) return take(Puzzle(subject.spec), "", true);
   GridReader& grids = job.open_grids(subject.grid_file, subject.spec);
   for (bool first = true; (subject.spec.grid = grids.next()); first = false) {
@@ -68,13 +69,41 @@ void count_one(Job& job, const Puzzle& puzzle, bool first) {
   job.print(report(*total, job.deadline.elapsed().count(), job.arguments.format));
 }
 
+// The lines before an order that is out of reach are answers, so they are kept.
+int count_range(Job& job, const Subject& subject) {
+  if (job.link != nullptr || job.arguments.shard || !subject.grid_file.empty())
+    throw BadInput(tell("range-of-orders-whole", "a range of orders goes with no grid file, shard or cluster"));
+  Seconds start(0);
+  job.nothing_to_write = true;
+  const auto take = [&](int order, const Count& total) {
+    const Seconds seconds = job.deadline.elapsed() - start;
+    start += seconds;
+    job.nothing_to_write = false;
+    job.print(job.arguments.format == Format::json
+                  ? to_json(total, seconds.count(), order) + '\n'
+                  : fmt::format("{}{}{}\n", order, job.arguments.format == Format::csv ? ',' : ' ', total.digits));
+    job.output.stream().flush();
+  };
+  job.deadline.allow(Seconds(1));
+  try {
+    count_orders(subject.spec, take, job.options);
+  } catch (const OutOfReach& error) {
+    say(error.diagnostic());
+    return kUnproved;
+  }
+  return kYes;
+}
+
 int run_count(Job& job) {
   require_no_picture(job);
+  Subject subject = job.subject();
+  if (has_range_of_orders(subject.spec)) return count_range(job, subject);
   // A journal, and a cluster's ranks, belong to one count.
   if (job.link != nullptr || !job.options.journal.empty() || job.arguments.shard) {
-    count_one(job, job.puzzle(), true);
+    count_one(job, job.puzzle(std::move(subject)), true);
   } else {
-    for_each_puzzle(job, [&](const Puzzle& puzzle, const std::string&, bool first) { count_one(job, puzzle, first); });
+    for_each_puzzle(job, std::move(subject),
+                    [&](const Puzzle& puzzle, const std::string&, bool first) { count_one(job, puzzle, first); });
   }
   return kYes;
 }
@@ -82,7 +111,7 @@ int run_count(Job& job) {
 int run_grade(Job& job) {
   require_no_picture(job);
   int status = kYes;
-  for_each_puzzle(job, [&](const Puzzle& puzzle, const std::string& origin, bool first) {
+  for_each_puzzle(job, job.subject(), [&](const Puzzle& puzzle, const std::string& origin, bool first) {
     const Grade found = grade(puzzle, job.options);
     if (!found.difficulty) status = kNo;
     if (!found.difficulty) say(found.reason.diagnostic.at(origin));

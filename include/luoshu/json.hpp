@@ -13,7 +13,7 @@ namespace luoshu {
 std::string call(std::string_view request, const Options& hooks = {});
 
 /// Each is one line, without its line end. Bytes that are not UTF-8 become U+FFFD.
-std::string to_json(const Count& count, double seconds);
+std::string to_json(const Count& count, double seconds, std::optional<int> order = std::nullopt);
 std::string to_json(const Estimate& estimate, UpTo up_to, const Wording& wording = {});
 std::string to_json(const Classification& classification);
 std::string to_json(const ListVerdict& verdict, const Wording& wording);

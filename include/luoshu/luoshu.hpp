@@ -67,6 +67,8 @@ struct Count {
   std::string volume;                                   ///< The last of them, times the factorial of the degree.
   bool is_table = false;                                ///< The answer is `by`, even if that is empty.
   std::string checked_by;  ///< After `Options::double_check`: the methods that counted it again, if any did.
+  std::string puzzle;      ///< What was counted, in English.
+  std::string method;      ///< As "search/2", or several with + between them.
 
   [[nodiscard]] bool infinite() const { return digits == "infinite"; }
   friend bool operator==(const Count& a, const Count& b) { return a.digits == b.digits; }
@@ -75,6 +77,12 @@ struct Count {
 };
 
 Count count(const Puzzle& puzzle, const Options& options = {});
+
+/// Whether the size is a range such as "3..7".
+bool has_range_of_orders(const Spec& spec);
+/// Passes on the count of each order in that range that the family has. The first that is out of reach throws.
+void count_orders(const Spec& spec, const std::function<void(int order, const Count&)>& take,
+                  const Options& options = {});
 
 /// Counts one part into `options.journal`.
 void count_shard(const Puzzle& puzzle, Shard shard, const Options& options);

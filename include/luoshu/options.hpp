@@ -14,9 +14,9 @@
 namespace luoshu {
 
 /// When two solutions count as one.
-enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class, rearrangement };
+enum class UpTo : std::uint8_t { nothing, symmetry, isotopy, main_class, rearrangement, equivalence };
 
-enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs, lanes };
+enum class Engine : std::uint8_t { automatic, plain, search, lines, graphs, sat, local, roots, beliefs, lanes, orbits };
 
 enum class Difficulty : std::uint8_t { easy, medium, hard, expert };
 

@@ -30,6 +30,8 @@ Diagnostic describe(Feature feature) {
       return tell("feature-relations", "conditions");
     case Feature::budget:
       return tell("feature-budget", "an objective that is not a sum");
+    case Feature::renaming:
+      return tell("feature-renaming", "a symmetry that renames the values");
     case Feature::repeats:
       return tell("feature-repeats", "values that repeat freely");
     case Feature::listed_twice:

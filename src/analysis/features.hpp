@@ -28,6 +28,7 @@ enum class Feature : std::uint8_t {
   distinct_pairs,
   relations,
   budget,
+  renaming,
   repeats,
   listed_twice,
   unbounded
@@ -59,8 +60,9 @@ inline constexpr Features kEveryFiniteKind{
     Feature::increasing,     Feature::equal,     Feature::ranges,   Feature::weights,        Feature::remainders,
     Feature::distinct_pairs, Feature::relations, Feature::budget,   Feature::repeats,        Feature::listed_twice};
 
-// Two kinds of puzzle that many methods are made for.
+// Kinds of puzzle that many methods are made for.
 inline constexpr Features kSumsAlone{Feature::sums, Feature::repeats, Feature::listed_twice};
+inline constexpr Features kPatterned{Feature::distinct, Feature::equal, Feature::repeats, Feature::renaming};
 inline constexpr Features kLatinLike{Feature::distinct, Feature::equal, Feature::repeats, Feature::listed_twice};
 
 }  // namespace luoshu::analysis

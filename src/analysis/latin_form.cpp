@@ -74,6 +74,32 @@ std::optional<LatinForm> latin_form(const Problem& problem) {
   return form;
 }
 
+std::optional<LatinForm> latin_form_either_way(const Problem& problem) {
+  const auto [rows, columns] = problem.puzzle.shape.size();
+  if (rows <= columns || !problem.puzzle.shape.rectangular()) return latin_form(problem);
+  if (!problem.only({Feature::distinct, Feature::repeats})) return std::nullopt;
+  const auto transposed = [&, r = rows, c = columns](Cell cell) { return ((cell % c) * r) + (cell / c); };
+  Puzzle wide{.shape = model::Shape(model::Size{columns, rows}), .domain = problem.domain()};
+  std::vector<Cells> groups = problem.distinct;
+  for (Cells& cells : groups) std::ranges::transform(cells, cells.begin(), transposed);
+  const std::vector<Diagnostic> labels(groups.size());
+  wide.rules.emplace_back(model::Distinct{model::listed_groups(std::move(groups), labels)});
+  for (const auto& [cell, value] : problem.puzzle.givens) wide.givens[transposed(cell)] = value;
+  return latin_form(Problem(std::move(wide)));
+}
+
+std::optional<int> box_height(const LatinForm& form) {
+  const int n = form.order;
+  for (int height = 2; height < n && form.square() && form.equal.empty(); ++height) {
+    if (n % height != 0) continue;
+    const model::Groups boxes = model::boxes_of({n, n}, {height, n / height});
+    std::set<Cells> wanted;
+    for (int box = 0; box < boxes.size; ++box) wanted.insert(boxes[box]);
+    if (std::ranges::equal(wanted, form.more_groups)) return height;
+  }
+  return std::nullopt;
+}
+
 std::optional<Rational> relabelling_share(const LatinForm& form) {
   if (!form.plain() || givens_clash(form)) return std::nullopt;
   if (form.givens.empty()) return 1;
@@ -108,6 +134,12 @@ bool names_are_free(const Problem& problem) {
   return problem.puzzle.givens.empty() && problem.contradiction.empty() && problem.domain().repeats &&
          problem.only({Feature::distinct, Feature::equal, Feature::distinct_pairs, Feature::repeats}) &&
          beyond_latin_lines(problem);
+}
+
+bool has_few_patterns(const Problem& problem) {
+  const model::Size size = problem.puzzle.shape.size();
+  return problem.only(kPatterned) && problem.domain().repeats && problem.puzzle.givens.empty() &&
+         problem.cells() <= 128 && beyond_latin_lines(problem) && arrangements(size.columns, size.rows) <= factorial(9);
 }
 
 Puzzle with_ordered_start(Puzzle puzzle, bool first_column) {

@@ -29,6 +29,12 @@ std::optional<std::set<Cells>> beyond_latin_lines(const Problem& problem);
 
 std::optional<LatinForm> latin_form(const Problem& problem);
 
+// For counting alone: the same, but a rectangle that has more rows than columns is transposed.
+std::optional<LatinForm> latin_form_either_way(const Problem& problem);
+
+// If its further groups are just the boxes of a Sudoku: how many rows each has.
+std::optional<int> box_height(const LatinForm& form);
+
 // If the givens of a plain form only relabel (they lie within one row and one column, say), the share
 // of all rectangles that agree with them.
 std::optional<Rational> relabelling_share(const LatinForm& form);
@@ -38,6 +44,9 @@ std::optional<Rational> naming_share(const LatinForm& form);
 
 // Whether it is a Latin rectangle without givens, whose further rules hold however the symbols are named.
 bool names_are_free(const Problem& problem);
+
+// Whether it is a Latin rectangle without givens, and small enough to list the sets of cells that one value could fill.
+bool has_few_patterns(const Problem& problem);
 
 // The puzzle with its givens replaced by a first row in order, and if asked a first column too.
 Puzzle with_ordered_start(Puzzle puzzle, bool first_column);

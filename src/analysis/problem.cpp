@@ -25,6 +25,7 @@ Problem::Problem(Puzzle source) : puzzle(std::move(source)), contradiction(puzzl
   }
   if (!domain().finite()) features.add(Feature::unbounded);
   if (domain().repeats) features.add(Feature::repeats);
+  if (!puzzle.kept_up_to_renaming.empty()) features.add(Feature::renaming);
   if (!domain().repeats && domain().lists_a_value_twice()) features.add(Feature::listed_twice);
   const auto add_any = [this](const model::Rule& rule) { std::visit([this](const auto& kind) { add(kind); }, rule); };
   for (const model::Rule& rule : puzzle.rules) {

@@ -28,6 +28,7 @@ class RuleGraph {
   [[nodiscard]] SymmetryBreak break_along(const Cells& base) const;
   [[nodiscard]] Integer order() const;
   [[nodiscard]] std::vector<model::Permutation> generators() const;
+  [[nodiscard]] const ColouredGraph& graph() const { return graph_; }
 
  private:
   ColouredGraph graph_;

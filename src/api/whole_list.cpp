@@ -5,6 +5,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "analysis/equivalence.hpp"
 #include "analysis/isotopy.hpp"
 #include "analysis/symmetry.hpp"
 #include "api/access.hpp"
@@ -26,9 +27,10 @@ class ListChecker {
       : puzzle_(std::move(puzzle)),
         translate_(puzzle_.domain.notation),
         session_(session),
-        up_to_(session.options.up_to) {
+        up_to_(analysis::as_it_applies(session.options.up_to, puzzle_)) {
+    if (up_to_ == UpTo::equivalence) equivalence_.emplace(problem_.emplace(puzzle_), true);
     if (analysis::is_by_group(up_to_)) group_ = analysis::symmetry_group(puzzle_, up_to_);
-    if (plan::is_latin_class(up_to_)) plan::require_classes(analysis::Problem(puzzle_), up_to_, Engine::automatic);
+    if (plan::is_found_by_class(up_to_)) plan::require_classes(analysis::Problem(puzzle_), up_to_, Engine::automatic);
   }
 
   void add(const Grid& grid) {
@@ -74,6 +76,7 @@ class ListChecker {
 
   // The same exactly for equivalent solutions.
   [[nodiscard]] std::string key_of(std::span<const Value> cells) const {
+    if (equivalence_) return equivalence_->form_of(cells);
     const model::Domain& domain = puzzle_.domain;
     if (plan::is_latin_class(up_to_)) {
       analysis::Rectangle rectangle;
@@ -117,6 +120,8 @@ class ListChecker {
   exec::Session& session_;
   UpTo up_to_;
   std::vector<model::Permutation> group_;
+  std::optional<analysis::Problem> problem_;
+  std::optional<analysis::Equivalence> equivalence_;
   model::Solution cells_;
   std::unordered_map<std::string, std::uint64_t> first_with_;
   ListVerdict verdict_;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kLongestQuote = 40;
 
 constexpr auto kUpTo =
-    std::to_array<std::string_view>({"nothing", "symmetry", "isotopy", "main-class", "rearrangement"});
+    std::to_array<std::string_view>({"nothing", "symmetry", "isotopy", "main-class", "rearrangement", "equivalence"});
 constexpr auto kDifficulties = std::to_array<std::string_view>({"easy", "medium", "hard", "expert"});
 
 // Swapping two neighbours is one slip.

@@ -93,9 +93,25 @@ class Call {
       const Count total = luoshu::count(subject, options);
       report(to_json(total, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
     };
+    if (has_range_of_orders(request_->spec) && !request_->grids) return count_range(options);
     if (!request_->grids) return count_one(puzzle());
     Spec spec = request_->spec;
     for (GridReader& all = grids(); (spec.grid = all.next());) count_one(drawn(spec));
+  }
+
+  // The orders before one that is out of reach are still answers.
+  void count_range(const Options& options) {
+    auto start = std::chrono::steady_clock::now();
+    const auto take = [&](int order, const Count& total) {
+      const auto now = std::chrono::steady_clock::now();
+      report(to_json(total, std::chrono::duration<double>(now - std::exchange(start, now)).count(), order));
+    };
+    try {
+      count_orders(request_->spec, take, options);
+    } catch (const OutOfReach& error) {
+      response_["status"] = error.status();
+      response_["error"] = json_of(error.diagnostic(), wording_);
+    }
   }
 
   void estimate(const Options& options) {

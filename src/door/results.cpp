@@ -56,12 +56,16 @@ Json entries_json(const std::vector<ListVerdict::Entry>& entries, const Wording&
 
 }  // namespace
 
-std::string to_json(const Count& count, double seconds) {
-  if (!count.coefficients.empty())
-    return as_line(
-        {{"degree", count.coefficients.size() - 1}, {"coefficients", count.coefficients}, {"volume", count.volume}});
-  Json json{
-      {"count", count.digits}, {"up_to", name(count.up_to)}, {"engine", name(count.engine)}, {"seconds", seconds}};
+std::string to_json(const Count& count, double seconds, std::optional<int> order) {
+  Json json = count.coefficients.empty() ? Json{{"count", count.digits},
+                                                {"up_to", name(count.up_to)},
+                                                {"engine", name(count.engine)},
+                                                {"seconds", seconds}}
+                                         : Json{{"degree", count.coefficients.size() - 1},
+                                                {"coefficients", count.coefficients},
+                                                {"volume", count.volume}};
+  if (order) json["order"] = *order;
+  json.update({{"puzzle", count.puzzle}, {"version", version()}, {"method", count.method}});
   if (!count.checked_by.empty()) json["checked_by"] = count.checked_by;
   if (count.is_table) json["by"] = Json::array();
   for (const auto& [value, solutions] : count.by) json["by"].push_back({{"value", value}, {"count", solutions}});

@@ -35,7 +35,7 @@ inline Offer<Solvers> lone_solver(Offer<Finder> finder, double share = 1, int tu
 struct ClassMethod {
   std::string name;
   Role role = Role::main;
-  std::function<Offer<ClassFinder>(const SharedProblem&, bool main_class)> make;
+  std::function<Offer<ClassFinder>(const SharedProblem&, UpTo)> make;
 };
 
 // One line of the comparison that `explain` makes: the search with only some of its pruning.

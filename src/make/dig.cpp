@@ -39,10 +39,7 @@ bool Digger::is_unique_without_totals(const model::Cells& goal) const {
   if (const reason::Structure bare(puzzle);
       reason::Ladder::over(bare)->rate(posed.start, posed.answer, Difficulty::hard, goal).solved)
     return true;
-  model::Puzzle given = puzzle;
-  for (model::Cell cell = 0; cell < puzzle.cells(); ++cell) {
-    if (posed.start[cell] != kBlank) given.givens[cell] = posed.start[cell];
-  }
+  const model::Puzzle given = puzzle.with_givens(posed.start);
   const analysis::Problem problem(given);
   const plan::Descriptor& prover = plan::searcher_for(problem, Engine::automatic);
   if (!plan::refusal(prover, problem).empty()) return false;

@@ -41,6 +41,11 @@ struct Puzzle {
   Diagnostic theorem;
   // If set, the solutions are those of these cases, which share none. Their sums rise. A count takes them one by one.
   std::shared_ptr<const std::vector<Case>> cases;
+  // For one term of Burnside's lemma: a solution counts only if this rearrangement does no more than rename its values,
+  // and all its renamings count as one.
+  Permutation kept_up_to_renaming;
+  // Set for a plan in which a treatment is listed twice. `domain` then only numbers the places in that list.
+  std::optional<Domain> treatments;
   std::shared_ptr<const Objective> objective;  // only `solve` looks at it
 
   void set_clues(Clues all) {
@@ -55,6 +60,14 @@ struct Puzzle {
     if (one.given && part.givens.insert(*one.given).first->second != one.given->second)
       part.clash = tell("given-otherwise", "{cell} is given as another value", shape.name(one.given->first));
     return part;
+  }
+  // These agree with its own givens, and may have blanks.
+  [[nodiscard]] Puzzle with_givens(const Solution& more) const {
+    Puzzle copy = *this;
+    for (Cell cell = 0; cell < std::ssize(more); ++cell) {
+      if (more[cell] != kBlank) copy.givens[cell] = more[cell];
+    }
+    return copy;
   }
   [[nodiscard]] Puzzle untrusting() const {
     Puzzle copy = *this;

@@ -11,6 +11,7 @@
 #include "engines/latin/latin.hpp"
 #include "engines/lines/lines.hpp"
 #include "engines/local/local.hpp"
+#include "engines/orbits/orbits.hpp"
 #include "engines/plain/plain.hpp"
 #include "engines/roots/roots.hpp"
 #include "engines/sat/sat.hpp"
@@ -22,6 +23,7 @@ std::vector<Descriptor>& catalogue() {
   static std::vector<Descriptor> all{
       engines::latin::descriptor(),    //
       engines::roots::descriptor(),    //
+      engines::orbits::descriptor(),   //
       engines::lanes::descriptor(),    //
       engines::search::descriptor(),   //
       engines::lines::descriptor(),    //

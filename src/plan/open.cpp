@@ -43,7 +43,10 @@ class NotedStages final : public Stages {
 std::unique_ptr<Counter> open_plan(const model::Puzzle& puzzle, UpTo up_to, const Plan& plan) {
   if (plan.method == kContradiction) return std::make_unique<NoUnits>();
   for (const Descriptor& engine : catalogue()) {
-    for (const Method& method : methods_for(engine, up_to)) {
+    // Equivalence may be counted class by class, or by terms that are plain counts.
+    std::vector<Method> methods = methods_for(engine, up_to);
+    if (up_to == UpTo::equivalence) methods.insert(methods.end(), engine.methods.begin(), engine.methods.end());
+    for (const Method& method : methods) {
       if (method.name != plan.method) continue;
       const SharedProblem problem = analysis::flatten(puzzle);
       const Diagnostic unfit = refusal(engine, *problem);

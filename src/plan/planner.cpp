@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "analysis/equivalence.hpp"
+#include "analysis/latin_form.hpp"
 #include "base/words.hpp"
 #include "plan/classes.hpp"
 #include "reason/obstacle.hpp"
@@ -102,8 +104,8 @@ Part proof(Engine engine) { return {descriptor_of(engine).engine, std::string(kC
 Part fastest(const SharedProblem& problem, UpTo up_to, Engine engine) {
   const Descriptor& asked = descriptor_of(engine);
   if (asked.methods.empty()) refuse_engine(engine, Task::count);
-  if (!is_latin_class(up_to)) require_suitable(engine, *problem);
-  if ((asked.standing != Descriptor::Standing::oracle || is_latin_class(up_to)) && reason::find_obstacle(*problem))
+  if (!is_found_by_class(up_to)) require_suitable(engine, *problem);
+  if ((asked.standing != Descriptor::Standing::oracle || is_found_by_class(up_to)) && reason::find_obstacle(*problem))
     return proof(engine);
   Auction auction(problem, up_to, "");
   std::vector<const Descriptor*> rows = eligible(engine);
@@ -112,7 +114,7 @@ Part fastest(const SharedProblem& problem, UpTo up_to, Engine engine) {
   };
   if (const auto row = std::ranges::find_if(rows, is_unrivalled); row != rows.end()) rows = {*row};
   for (const Descriptor* row : rows) auction.invite(*row);
-  if (!auction.best && is_latin_class(up_to)) auction.invite(descriptor_of(Engine::automatic));
+  if (!auction.best && is_found_by_class(up_to)) auction.invite(descriptor_of(Engine::automatic));
   if (!auction.best && auction.limit) std::rethrow_exception(auction.limit);
   if (!auction.best && engine != Engine::automatic) refuse_engine(engine, Task::take, auction.refusal);
   if (!auction.best) refuse_size(*problem, auction.refusal);
@@ -130,6 +132,39 @@ Part second_opinion(const SharedProblem& problem, UpTo up_to, const std::string&
   if (proved && (!auction.best || auction.best->seconds() > kWorthCheckingAProof)) return proof(Engine::automatic);
   if (!auction.best) refuse_size(*problem, tell("no-second-method", "no second method takes it"));
   return *auction.best;
+}
+
+// Burnside's lemma counts equivalence classes without finding them. An engine that can find them does so if it is
+// asked for by name, and a second opinion keeps to the way of the first.
+bool counts_equivalence_by_terms(const model::Puzzle& puzzle, Engine engine, const Plans& other_than) {
+  if (!other_than.empty()) return Term::read(other_than[0], puzzle).weight != 1;
+  return (engine == Engine::automatic || descriptor_of(engine).standing == Descriptor::Standing::specialist) &&
+         analysis::has_few_patterns(Problem(puzzle));
+}
+
+// A search visits every solution. Where values may be renamed, it need only do so below one start of each class.
+void prune_by_renaming(Proposal& proposal, const model::Puzzle& puzzle) {
+  constexpr double kWorthPruning = 0.2;
+  constexpr double kBeyondHelp = 1e12;
+  constexpr int kMostCells = 150;
+  const double seconds = proposal.parts[0].seconds();
+  if (seconds < kWorthPruning || seconds > kBeyondHelp || puzzle.cells() > kMostCells ||
+      puzzle.domain.size() > kMostCells || descriptor_of(proposal.engine()).standing != Descriptor::Standing::general)
+    return;
+  const Problem problem(puzzle);
+  if (!analysis::may_rename(problem)) return;
+  const std::vector<Term> terms = terms_by_starts(problem);
+  if (std::ranges::all_of(terms, [](const Term& term) { return term.weight == 1; })) return;
+  std::vector<Part> parts;
+  double pruned = 0;
+  for (const Term& term : terms) {
+    Part& part = parts.emplace_back(fastest(analysis::flatten(term.of(puzzle)), UpTo::nothing, Engine::automatic));
+    part.term = term;
+    pruned += part.seconds();
+  }
+  // The first part names the engine, so it must not be one that a proof settles.
+  std::ranges::stable_partition(parts, [](const Part& part) { return part.method != kContradiction; });
+  if (2 * pruned < seconds) proposal.parts = std::move(parts);
 }
 
 }  // namespace
@@ -171,16 +206,19 @@ Plans Proposal::plans() const {
 
 Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double patience, const Plans& other_than) {
   assert(puzzle.domain.finite());
+  up_to = analysis::as_it_applies(up_to, puzzle);
+  const bool renames = up_to == UpTo::equivalence && counts_equivalence_by_terms(puzzle, engine, other_than);
+  if (renames) up_to = UpTo::nothing;  // each term is a plain count
   if (analysis::is_by_group(up_to) && (puzzle.cells() > analysis::kMostCells ||
                                        puzzle.cells() - std::ssize(puzzle.givens) > analysis::kMostCells / 100))
     throw OutOfReach(tell("too-large-to-count", "{puzzle} is far too large to count", puzzle.title));
   Proposal proposal;
   const auto choose = [&](const Term& term, bool anew) {
     const SharedProblem problem = analysis::flatten(term.of(puzzle));
-    if (is_latin_class(up_to)) require_classes(*problem, up_to, engine);
+    if (is_found_by_class(up_to)) require_classes(*problem, up_to, engine);
     // A specialist that was asked for counts the solutions; the symmetric ones go to whichever takes them.
     const bool any_engine =
-        !term.symmetry.empty() && descriptor_of(engine).standing == Descriptor::Standing::specialist;
+        (renames || !term.symmetry.empty()) && descriptor_of(engine).standing == Descriptor::Standing::specialist;
     Part part = anew ? fastest(problem, up_to, any_engine ? Engine::automatic : engine)
                      : second_opinion(problem, up_to, other_than.at(proposal.parts.size()).method);
     part.term = term;
@@ -210,13 +248,21 @@ Proposal propose(const model::Puzzle& puzzle, UpTo up_to, Engine engine, double 
     proposal.parts.push_back(std::move(part));
     return seconds <= patience;
   };
-  const std::vector<Term> terms = terms_of(puzzle, up_to, proposal.symmetries);
+  std::vector<Term> terms;
+  for (const Plan& plan : other_than) {
+    if (renames || plan.has("start")) terms.push_back(Term::read(plan, puzzle));
+  }
+  if (terms.empty())
+    terms = renames ? terms_with_renaming(puzzle, proposal.symmetries) : terms_of(puzzle, up_to, proposal.symmetries);
   if (is_hopeless(terms)) return proposal;
   for (const Term& term : terms) {
     // A second opinion keeps to the terms of the first.
     const bool was_split = term.by && !other_than.empty() && !other_than.at(proposal.parts.size()).has("by");
     if (Part part = was_split ? Part{} : choose(term, other_than.empty()); !term.by || part.counts_by_cell) {
-      if (!add(std::move(part), terms.size())) return proposal;
+      const bool goes_on = add(std::move(part), terms.size());
+      if (up_to == UpTo::nothing && !renames && !puzzle.cases && other_than.empty() && engine == Engine::automatic)
+        prune_by_renaming(proposal, puzzle);
+      if (!goes_on) return proposal;
       continue;
     }
     const std::vector<Term> by_value = term.value_by_value(puzzle);

@@ -1,6 +1,8 @@
 #include "plan/terms.hpp"
 
-#include "analysis/symmetry.hpp"
+#include "analysis/conjugacy.hpp"
+#include "analysis/equivalence.hpp"
+#include "base/words.hpp"
 
 namespace luoshu::plan {
 namespace {
@@ -17,9 +19,26 @@ Cells cycles_of(const model::Permutation& symmetry) {
   return least;
 }
 
+// A larger group of rearrangements gets a term for each of its conjugacy classes.
+constexpr int kMostListed = 2000;
+constexpr int kMostCellsForClasses = 256;
+
+std::vector<Term> terms_by_classes(const model::Puzzle& puzzle, Integer& symmetries) {
+  const analysis::RuleGraph rules(puzzle, analysis::Rules::as_meant);
+  symmetries = rules.order();
+  std::vector<Term> terms;
+  for (const auto& [member, share] : analysis::conjugacy_classes(rules, puzzle.cells()))
+    terms.push_back({terms.empty() ? model::Permutation{} : member, share});
+  return terms;
+}
+
 }  // namespace
 
-model::Puzzle Term::of(const model::Puzzle& puzzle) const { return analysis::fixed_by(puzzle.in_case(only), symmetry); }
+model::Puzzle Term::of(const model::Puzzle& puzzle) const {
+  model::Puzzle part = puzzle.in_case(only).with_givens(start);
+  if (renames) part.kept_up_to_renaming = symmetry;
+  return renames ? part : analysis::fixed_by(std::move(part), symmetry);
+}
 
 std::vector<Term> Term::value_by_value(const model::Puzzle& puzzle) const {
   std::vector<Term> terms;
@@ -32,6 +51,9 @@ std::vector<Term> Term::value_by_value(const model::Puzzle& puzzle) const {
 void Term::write(engines::Plan& plan) const {
   if (by) plan.set("by", *by);
   if (!symmetry.empty()) plan.set("fixed-by", symmetry);
+  if (renames) plan.set("renames", 1);
+  for (const Value value : start)
+    plan.settings["start"] += (plan.has("start") ? "," : "") + (value == kBlank ? "." : std::to_string(value));
   if (weight != 1) plan.settings["weight"] = weight.get_str();
   if (only.sum) plan.settings["case-sum"] = only.sum->get_str();
   if (only.given) plan.set("case-cell", only.given->first);
@@ -43,6 +65,14 @@ Term Term::read(const engines::Plan& plan, const model::Puzzle& puzzle) {
   Term term;
   if (plan.has("fixed-by")) term.symmetry = plan.numbers("fixed-by", puzzle.cells() - 1);
   if (plan.has("fixed-by") && std::ssize(term.symmetry) != puzzle.cells()) plan.reject("fixed-by");
+  term.renames = plan.has("renames");
+  if (plan.has("start")) {
+    for (const std::string_view word : split(plan.text("start"), ",")) {
+      const Value value = term.start.emplace_back(parse_whole(word).value_or(kBlank));
+      if (word != "." && !puzzle.domain.contains(value)) plan.reject("start");
+    }
+    if (std::ssize(term.start) != puzzle.cells()) plan.reject("start");
+  }
   if (plan.has("weight")) term.weight = plan.fraction("weight");
   if (plan.has("case-sum")) {
     term.only.sum = parse_rational(plan.text("case-sum"));
@@ -59,7 +89,12 @@ Term Term::read(const engines::Plan& plan, const model::Puzzle& puzzle) {
 
 std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries) {
   std::vector<Term> kinds(1);
-  if (analysis::is_by_group(up_to)) kinds = terms_by_group(puzzle, up_to, symmetries);
+  if (up_to == UpTo::rearrangement && !puzzle.domain.all_different() && puzzle.cells() <= kMostCellsForClasses &&
+      analysis::break_symmetry(puzzle, up_to).order > kMostListed) {
+    kinds = terms_by_classes(puzzle, symmetries);
+  } else if (analysis::is_by_group(up_to)) {
+    kinds = terms_by_group(puzzle, up_to, symmetries);
+  }
   if (!puzzle.cases) return kinds;
   // Equivalent Latin squares may have different sums, and their class would be counted in each case.
   if (up_to != UpTo::nothing && !analysis::is_by_group(up_to))
@@ -91,6 +126,32 @@ std::vector<Term> terms_by_group(const model::Puzzle& puzzle, UpTo up_to, Intege
     if (is_new) terms.push_back({terms.empty() ? model::Permutation{} : symmetry, 0});
     terms[entry->second].weight += ratio(1, symmetries);
   }
+  return terms;
+}
+
+std::vector<Term> terms_with_renaming(const model::Puzzle& puzzle, Integer& symmetries) {
+  std::vector<Term> terms = terms_by_classes(puzzle, symmetries);
+  for (Term& term : terms) term.renames = !term.symmetry.empty();
+  // The identity's term is the plain count, in which each solution has all the values.
+  const Integer renamings = factorial(static_cast<int>(puzzle.domain.size()));
+  terms[0].weight /= renamings;
+  symmetries *= renamings;
+  return terms;
+}
+
+std::vector<Term> terms_by_starts(const analysis::Problem& problem) {
+  constexpr std::size_t kMostOnTheWay = 150;
+  constexpr std::size_t kMostTerms = 32;
+  const analysis::Equivalence equivalence(problem, false);
+  std::vector<analysis::Start> starts{{problem.puzzle.start()}};
+  for (const Cells& group : problem.distinct) {
+    auto longer = equivalence.extended(starts, group, kMostOnTheWay);
+    if (!longer || longer->size() > kMostTerms) break;
+    starts = std::move(*longer);
+  }
+  std::vector<Term> terms;
+  terms.reserve(starts.size());
+  for (const auto& [cells, ways] : starts) terms.push_back({.weight = ways, .start = cells});
   return terms;
 }
 

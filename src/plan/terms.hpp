@@ -13,6 +13,9 @@ struct Term {
   Rational weight = 1;
   model::Case only;
   std::optional<model::Cell> by;  // it has a count for each value of this cell
+  bool renames = false;           // the symmetry may rename the values, and solutions count up to renaming
+  model::Solution
+      start;  // further givens, with blanks between them; or empty  // it has a count for each value of this cell
 
   [[nodiscard]] model::Puzzle of(const model::Puzzle& puzzle) const;
   // The same count without `by`, as a term for each value.
@@ -28,5 +31,11 @@ std::vector<Term> terms_of(const model::Puzzle& puzzle, UpTo up_to, Integer& sym
 // By Burnside's lemma, the identity first. Journals rely on their order. Sets the size of the group.
 std::vector<Term> terms_by_group(const model::Puzzle& puzzle, UpTo up_to, Integer& symmetries,
                                  analysis::Rules reading = analysis::Rules::as_meant);
+
+// Burnside's lemma for `UpTo::equivalence`, where `has_few_patterns` holds.
+std::vector<Term> terms_with_renaming(const model::Puzzle& puzzle, Integer& symmetries);
+
+// A plain count of a puzzle that `may_rename`, by the classes of ways to fill its first groups.
+std::vector<Term> terms_by_starts(const analysis::Problem& problem);
 
 }  // namespace luoshu::plan

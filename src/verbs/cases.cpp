@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <luoshu/error.hpp>
 
+#include "analysis/equivalence.hpp"
 #include "analysis/likeness.hpp"
 #include "analysis/symmetry.hpp"
 #include "base/words.hpp"
@@ -54,9 +55,9 @@ std::vector<Case> every_sum(const model::Puzzle& puzzle) {
 std::vector<Case> every_value(const model::Puzzle& puzzle, const Options& options) {
   const model::Cell cell = model::find_cell(puzzle, trim(options.by), {"by"});
   const auto moves_it = [&](const model::Permutation& symmetry) { return symmetry[cell] != cell; };
-  if (options.up_to != UpTo::nothing &&
-      (!analysis::is_by_group(options.up_to) ||
-       std::ranges::any_of(analysis::symmetry_group(puzzle, options.up_to), moves_it))) {
+  const UpTo up_to = analysis::as_it_applies(options.up_to, puzzle);
+  if (up_to != UpTo::nothing &&
+      (!analysis::is_by_group(up_to) || std::ranges::any_of(analysis::symmetry_group(puzzle, up_to), moves_it))) {
     throw BadInput(tell("by-moved-cell",
                         "{@by}: a symmetry moves {cell}, so a class of solutions has no one value there",
                         puzzle.shape.name(cell)));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "analysis/equivalence.hpp"
 #include "base/vectors.hpp"
 #include "base/words.hpp"
 #include "journal/digest.hpp"
@@ -186,7 +187,8 @@ class CountRun {
     session_.statistic("vectors", name(best_vectors()));
     session_.statistic("work", fmt::format("{:.3g}", proposal.work()));
     session_.statistic("forecast", words(spell_duration(proposal.forecast())) + " of one core");
-    if (analysis::is_by_group(options_.up_to)) session_.statistic("symmetries", proposal.symmetries.get_str());
+    if (analysis::is_by_group(options_.up_to) || proposal.symmetries > 1)
+      session_.statistic("symmetries", proposal.symmetries.get_str());
     constexpr double kTiny = 0.002;
     session_.is_tiny =
         proposal.forecast() < kTiny && proposal.parts.size() == 1 && !proposal.parts[0].choice.forecast_again;
@@ -240,6 +242,8 @@ class CountRun {
 Total total_of(const journal::JournalHeader& header, engines::Table table) {
   Total total{engines::sum_of(table), engine_named(header.engine)};
   parse(header.up_to, total.up_to);
+  total.puzzle = header.title;
+  total.methods = engines::methods_of(header.plans);
   // Until release 2.0.0, "symmetry" meant all the rearrangements of a free shape.
   if (total.up_to == UpTo::symmetry && header.release.empty() && header.title.starts_with("the free shape"))
     total.up_to = UpTo::rearrangement;
@@ -268,7 +272,7 @@ std::variant<model::Puzzle, Total> made_finite(const model::Puzzle& puzzle, Sess
   session.note(found.kind == Kind::none ? no_solution(found.reason) : describe(found));
   if (options.double_check || !options.journal.empty())
     session.note(tell("nothing-searched", "nothing was searched, so there is no second count and no journal"));
-  Total total{.up_to = options.up_to};
+  Total total{.up_to = options.up_to, .puzzle = words(model::describe(puzzle)), .methods = "linear-algebra"};
   if (found.kind != Kind::infinite) total.solutions = found.kind == Kind::one ? 1 : 0;
   if (!options.by.empty()) total.by_label = no_solution_by(puzzle, options);
   return total;
@@ -294,6 +298,9 @@ std::variant<model::Puzzle, Total> as_counted(const model::Puzzle& puzzle, Sessi
 Total count(const model::Puzzle& puzzle, Session& session, Workforce& workforce) {
   const auto finite = as_counted(puzzle, session, puzzle.domain.floor() ? digest_in_journal(session.options) : "");
   if (const auto* total = std::get_if<Total>(&finite)) return *total;
+  if (analysis::as_it_applies(session.options.up_to, std::get<model::Puzzle>(finite)) != session.options.up_to)
+    session.note(
+        tell("no-renaming", "the rules do arithmetic on the values, so these are only rearranged, never renamed"));
   CountRun run(puzzle, std::get<model::Puzzle>(finite), session, workforce);
   Total total = run.run(std::nullopt);
   if (session.options.double_check) total.checked_by = run.check();

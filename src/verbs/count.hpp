@@ -13,7 +13,9 @@ struct Total {
   UpTo up_to = UpTo::nothing;
   std::optional<engines::Table> by_label;       // for a count by sum or by a cell
   std::optional<analysis::Polynomial> formula;  // for a count over every sum
-  std::string checked_by;                       // the methods of a double check
+  std::string puzzle;
+  std::string methods;
+  std::string checked_by;  // the methods of a double check
 };
 
 // The answer that a journal with this header stands for, once its units have come to this table.

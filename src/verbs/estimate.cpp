@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "analysis/equivalence.hpp"
 #include "reason/obstacle.hpp"
 #include "verbs/count.hpp"
 
@@ -135,15 +136,15 @@ Approximation estimate(const model::Puzzle& puzzle, std::uint64_t seed, Session&
   if (options.engine == Engine::automatic || !plan::descriptor_of(options.engine).estimator) {
     if (const auto count = quick_count(bounded, kExactShare * limit, session)) return exactly(count);
   }
-  if (options.up_to == UpTo::isotopy || options.up_to == UpTo::main_class)
+  const UpTo up_to = analysis::as_it_applies(options.up_to, bounded);
+  if (up_to != UpTo::nothing && !analysis::is_by_group(up_to))
     throw OutOfReach(
         tell("cannot-estimate-classes", "there is no way here to estimate classes up to {up_to}", name(options.up_to)));
 
   Integer symmetries;
   std::vector<std::pair<std::unique_ptr<Estimator>, double>> terms;  // each with the logarithm of its weight
-  for (const plan::Term& term : analysis::is_by_group(options.up_to)
-                                    ? plan::terms_by_group(bounded, options.up_to, symmetries)
-                                    : std::vector<plan::Term>(1)) {
+  for (const plan::Term& term :
+       analysis::is_by_group(up_to) ? plan::terms_by_group(bounded, up_to, symmetries) : std::vector<plan::Term>(1)) {
     auto all = estimators_for(analysis::fixed_by(bounded, term.symmetry), options.engine);
     if (!all.empty())
       terms.emplace_back(best_of(std::move(all), kTrialShare * limit, seed, session), logarithm(term.weight));

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t kMostBuckets = 1 << 16;
 
-LatinForm form_of(const SharedProblem& problem) { return analysis::latin_form(*problem).value(); }
+LatinForm form_of(const SharedProblem& problem) { return analysis::latin_form_either_way(*problem).value(); }
 
 CensusSettings labelling(bool relabelled) {
   return relabelled ? CensusSettings{.invariant = {.salt = 0x5A17}, .last_edge = true} : CensusSettings{};
@@ -26,6 +26,12 @@ Method thin(std::string name, bool sieve) {
 Method bands(std::string name, Role role) {
   return fixed_method(std::move(name), role, [=](const SharedProblem& problem) {
     return band_counter(form_of(problem), labelling(role == Role::variant));
+  });
+}
+
+Method two_rows(std::string name, Role role) {
+  return fixed_method(std::move(name), role, [=](const SharedProblem& problem) {
+    return two_row_counter(form_of(problem), labelling(role == Role::variant));
   });
 }
 
@@ -93,19 +99,21 @@ std::vector<Method> methods() {
           census("graphs/2", Role::main, false),
           doyle_method("graphs-doyle/1", Role::main),
           bands("graphs-bands/1", Role::main),
+          two_rows("graphs-two-rows/1", Role::main),
           placements("graphs-placements/2", Role::main),
           census("graphs-relabelled/2", Role::variant, true),
           doyle_method("graphs-doyle-mirrored/1", Role::variant),
           bands("graphs-bands-relabelled/1", Role::variant),
+          two_rows("graphs-two-rows-relabelled/1", Role::variant),
           placements("graphs-placements-mirrored/2", Role::variant)};
 }
 
 ClassMethod classes(std::string name, Role role) {
-  return {std::move(name), role, [=](const SharedProblem& problem, bool main_class) -> Offer<ClassFinder> {
+  return {std::move(name), role, [=](const SharedProblem& problem, UpTo up_to) -> Offer<ClassFinder> {
             LatinForm form = form_of(problem);
-            if (!analysis::relabelling_share(form))
+            if (up_to == UpTo::equivalence || !analysis::relabelling_share(form))
               return tell("only-relabelling-givens", "it takes givens that only relabel");
-            return class_builder(problem, std::move(form), main_class, role == Role::variant);
+            return class_builder(problem, std::move(form), up_to == UpTo::main_class, role == Role::variant);
           }};
 }
 
@@ -139,8 +147,9 @@ Descriptor descriptor() {
       .features = analysis::kLatinLike,
       .refusal =
           [](const Problem& problem) {
-            return analysis::latin_form(problem) ? Diagnostic()
-                                                 : tell("graphs-for-latin", "it takes Latin squares and rectangles");
+            return analysis::latin_form_either_way(problem)
+                       ? Diagnostic()
+                       : tell("graphs-for-latin", "it takes Latin squares and rectangles");
           },
       .methods = methods(),
       .class_methods = {classes("graphs-classes/1", Role::main), classes("graphs-classes-mirrored/1", Role::variant)},

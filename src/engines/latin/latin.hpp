@@ -21,4 +21,7 @@ Offer<ForecastCounter> census_counter(const LatinForm& form, CensusSettings sett
 // Band by band: for empty Sudoku grids.
 Offer<ForecastCounter> band_counter(const LatinForm& form, CensusSettings settings = {});
 
+// From the graph of rows and symbols: for empty Sudoku grids with boxes of two rows.
+Offer<ForecastCounter> two_row_counter(const LatinForm& form, CensusSettings settings = {});
+
 }  // namespace luoshu::engines::latin

@@ -66,9 +66,7 @@ Descriptor descriptor() {
           .refusal = refusal,
           .methods = {{"plain/2", Role::main, choose, open}},
           .class_methods = {{"plain-classes/1", Role::main,
-                             [](const SharedProblem& problem, bool main_class) {
-                               return sifter(problem, main_class, tree);
-                             }}},
+                             [](const SharedProblem& problem, UpTo up_to) { return sifter(problem, up_to, tree); }}},
           .ablations = ablations,
           .finders = [](const SharedProblem& problem,
                         const PortfolioSettings&) { return lone_solver(tree_finder(tree(problem))); },

@@ -20,7 +20,7 @@ Descriptor descriptor() {
           .limitation = tell("counts-by-roots", "it counts solutions without ever seeing one"),
           .features = {Feature::sums, Feature::repeats},
           .refusal = why_not,
-          .methods = {rectangle_method("roots-rectangle/1", Role::main),
+          .methods = {most_perfect_method("roots-most-perfect/1"), rectangle_method("roots-rectangle/1", Role::main),
                       rectangle_method("roots-rectangle-wider/1", Role::variant),
                       associative_method("roots-associative/1", Role::main),
                       associative_method("roots-associative-wider/1", Role::variant),

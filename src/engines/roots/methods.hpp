@@ -15,5 +15,6 @@ Method polynomial_method(std::string name, Role role);
 Method rectangle_method(std::string name, Role role);
 Method associative_method(std::string name, Role role);
 Method concentric_method(std::string name);
+Method most_perfect_method(std::string name);
 
 }  // namespace luoshu::engines::roots

@@ -26,8 +26,8 @@ std::vector<Ablation> ablations(const SharedProblem& problem) {
       {tell("pruning-symmetry", "symmetry"), with({})}};
 }
 
-Offer<ClassFinder> sift(const SharedProblem& problem, bool main_class) {
-  return sifter(problem, main_class, [](const SharedProblem& fewer) { return ordered_trees(fewer, {})(0); });
+Offer<ClassFinder> sift(const SharedProblem& problem, UpTo up_to) {
+  return sifter(problem, up_to, [](const SharedProblem& fewer) { return ordered_trees(fewer, {})(0); });
 }
 
 }  // namespace

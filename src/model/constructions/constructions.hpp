@@ -30,6 +30,9 @@ Square most_perfect(int n);
 // Odd orders from 5, and multiples of 4 from 8; pandiagonal and associative.
 Square ultramagic(int n);
 
+// Powers of a prime from its square on, but not 4.
+std::optional<Square> bimagic(int n);
+
 // Any order but 2, layer by layer.
 Square magic_cube(int n);
 

@@ -92,6 +92,7 @@ std::optional<Square> usual_magic(const Puzzle& puzzle) {
   const Extras& extras = puzzle.extras;
   const bool pandiagonal = has(extras, "pandiagonal");
   if (n == 2 || !puzzle.shape.size().square()) return std::nullopt;
+  if (has(extras, "bimagic") && n > 1) return bimagic(n);
   if (has(extras, "concentric") && n > 4) return bordered(n);
   if (n % 4 == 0 && (has(extras, "most-perfect") || (pandiagonal && !has(extras, "associative"))))
     return most_perfect(n);

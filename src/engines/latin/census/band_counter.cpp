@@ -154,17 +154,11 @@ class BandCounter final : public ForecastCounter {
 
 Offer<ForecastCounter> band_counter(const LatinForm& form, CensusSettings settings) {
   const int n = form.order;
-  for (int height = 2; height < n && n <= kLargestBandOrder && form.square() && form.equal.empty(); ++height) {
-    if (n % height != 0) continue;
-    const model::Groups boxes = model::boxes_of({n, n}, {height, n / height});
-    std::set<Cells> wanted;
-    for (int box = 0; box < boxes.size; ++box) wanted.insert(boxes[box]);
-    const auto share = analysis::naming_share(form);
-    if (!std::ranges::equal(wanted, form.more_groups) || !share) continue;
-    // Transposing keeps the count, so take whichever direction has fewer bands.
-    return std::make_unique<BandCounter>(n, std::min(height, n / height), *share, settings);
-  }
-  return tell("bands-for-sudoku", "bands are for Sudoku grids to 9x9 whose givens only relabel");
+  const auto height = n <= kLargestBandOrder ? analysis::box_height(form) : std::nullopt;
+  const auto share = analysis::naming_share(form);
+  if (!height || !share) return tell("bands-for-sudoku", "bands are for Sudoku grids to 9x9 whose givens only relabel");
+  // Transposing keeps the count, so take whichever direction has fewer bands.
+  return std::make_unique<BandCounter>(n, std::min(*height, n / *height), *share, settings);
 }
 
 }  // namespace luoshu::engines::latin
