@@ -8,7 +8,7 @@ _luoshu() {
       continue
     elif [[ $option ]]; then
       option=
-    elif [[ ' -o --with --given --rule --omit --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --clues --difficulty --operations --replace --answers --to --format --title --output --threads --engine --time-limit --seed --lang ' == *" $each "* ]]; then
+    elif [[ ' -o --with --given --rule --omit --values --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --journal --shard --limit --minimise --maximise --method --second-values --squares --subjects --design --clues --difficulty --operations --replace --answers --to --format --title --output --threads --engine --time-limit --seed --lang ' == *" $each "* ]]; then
       option=$each
     elif [[ $each != -?* ]]; then
       operands+=("$each")
@@ -18,13 +18,14 @@ _luoshu() {
   [[ $option == --with && $word == *,* ]] && before=${word%,*}, word=${word##*,}
   case $option in
     --with) words='pandiagonal associative most-perfect bimagic concentric corners quadrants centre first-row reduced diagonal symmetric idempotent row-complete self-orthogonal' ;;
-    --up-to) words='symmetry isotopy main-class rearrangement' ;;
+    --up-to) words='symmetry isotopy main-class rearrangement equivalence' ;;
     --labels) words='none top left both' ;;
-    --method) words='siamese lux strachey bordered matlab cyclic williams orthogonal' ;;
+    --method) words='siamese lux strachey bordered matlab cyclic williams orthogonal youden' ;;
+    --design) words='williams orthogonal youden' ;;
     --difficulty) words='easy medium hard expert' ;;
     --to) words='minizinc cnf' ;;
-    --format) words='text line csv json markdown latex svg html long compact toml' ;;
-    --engine) words='auto plain search lines graphs sat local roots beliefs lanes' ;;
+    --format) words='text line csv json markdown latex svg html long compact toml fieldbook' ;;
+    --engine) words='auto plain search lines graphs sat local roots beliefs lanes orbits' ;;
     --lang) words='en zh' ;;
     '')
       if [[ $word == -* ]]; then
@@ -32,16 +33,16 @@ _luoshu() {
           count) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --by --formula --double-check --force --journal --shard --format --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           list) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --force --limit --unordered --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           solve) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --least --unique --steps --minimise --maximise --value-only --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
-          check) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --totals --all --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          check) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --totals --all --design --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           estimate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --format --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
-          make) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --method --second-values --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
-          sample) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --method --second-values --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
+          make) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --method --second-values --squares --serpentine --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          sample) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --method --second-values --squares --subjects --serpentine --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           generate) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --limit --clues --difficulty --symmetric --operations --replace --answers --format --title --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           grade) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --format --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           book) words='--answers --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           explain) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --up-to --blank --labels --range --columns --encoding --size --compare --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;
           export) words='--with --given --rule --omit --values --repeats --distinct --sum --orthogonal-to --blank --labels --range --columns --encoding --size --minimise --maximise --to --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
-          show) words='--blank --labels --range --columns --encoding --size --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
+          show) words='--blank --labels --range --columns --encoding --size --serpentine --format --title --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           classify) words='--blank --labels --range --columns --encoding --size --format --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           merge) words='--format --output --threads --time-limit --seed --lang --stats --quiet --help --version' ;;
           judge) words='--force --output --threads --engine --time-limit --seed --lang --stats --quiet --help --version' ;;

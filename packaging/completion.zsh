@@ -38,7 +38,7 @@ local -a accepted
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|grade|explain|export) ]] &&
   accepted+=("*--orthogonal-to=[with that Latin square, every pair of symbols occurs once; repeatable]:FILE:_files")
 [[ $verb == (count|list|solve|check|estimate|explain) ]] &&
-  accepted+=("--up-to=[when two solutions are one]:WHAT:(symmetry isotopy main-class rearrangement)")
+  accepted+=("--up-to=[when two solutions are one]:WHAT:(symmetry isotopy main-class rearrangement equivalence)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|grade|explain|export|show|classify) ]] &&
   accepted+=("--blank=[what marks an empty cell, in the grid file and in the output]:TOKEN:")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|grade|explain|export|show|classify) ]] &&
@@ -84,9 +84,17 @@ local -a accepted
 [[ $verb == (solve) ]] &&
   accepted+=("--value-only[the best value, in place of the grid]")
 [[ $verb == (make|sample) ]] &&
-  accepted+=("--method=[the construction; sample randomises the last two]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal)")
+  accepted+=("--method=[the construction; sample randomises williams, orthogonal and youden]:NAME:(siamese lux strachey bordered matlab cyclic williams orthogonal youden)")
 [[ $verb == (make|sample) ]] &&
   accepted+=("--second-values=[the symbols of an orthogonal pair's second square]:SPEC:")
+[[ $verb == (make|sample) ]] &&
+  accepted+=("--squares=[so many mutually orthogonal squares, two by default]:K:")
+[[ $verb == (sample) ]] &&
+  accepted+=("--subjects=[exactly so many rows, in which the design's sequences repeat]:N:")
+[[ $verb == (make|sample|show) ]] &&
+  accepted+=("--serpentine[number a field book's plots back and forth along the rows]")
+[[ $verb == (check) ]] &&
+  accepted+=("--design=[one verdict on the whole file as that design]:KIND:(williams orthogonal youden)")
 [[ $verb == (generate) ]] &&
   accepted+=("--clues=[exactly so many givens]:N:")
 [[ $verb == (generate) ]] &&
@@ -104,13 +112,13 @@ local -a accepted
 [[ $verb == (export) ]] &&
   accepted+=("--to=[the other solver's language]:LANGUAGE:(minizinc cnf)")
 [[ $verb == (count|list|solve|check|estimate|make|sample|generate|grade|book|show|classify|merge) ]] &&
-  accepted+=("--format=[how to write; by default as the output's name says, or else as text]:F:(text line csv json markdown latex svg html long compact toml)")
+  accepted+=("--format=[how to write; by default as the output's name says, or else as text]:F:(text line csv json markdown latex svg html long compact toml fieldbook)")
 [[ $verb == (list|solve|check|make|sample|generate|book|show) ]] &&
   accepted+=("--title=[the heading of a sheet, in html, svg and latex]:TEXT:")
 accepted+=("--output=[write there; a failed run leaves the file as it was]:FILE:_files" "-o[write there; a failed run leaves the file as it was]:FILE:_files")
 accepted+=("--threads=[by default, every core that the process may use]:N:")
 [[ $verb == (count|list|solve|estimate|sample|generate|explain|judge) ]] &&
-  accepted+=("--engine=[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs lanes)")
+  accepted+=("--engine=[the method, auto by default]:NAME:(auto plain search lines graphs sat local roots beliefs lanes orbits)")
 accepted+=("--time-limit=[stop with status 3 after that long]:SECONDS:")
 accepted+=("--seed=[the same seed gives the same output]:N:")
 accepted+=("--lang=[of help, messages, steps and sheets; by default the locale's]:LANGUAGE:(en zh)")

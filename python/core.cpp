@@ -179,9 +179,11 @@ Choice parsed(const std::string& word) {
   return choice;
 }
 
-Grid read_grid(const std::string& text, const Spec& spec, const std::string& blank, const ReadOptions& options) {
+Grid read_grid(const std::string& text, const Spec& spec, const std::string& blank, const ReadOptions& options,
+               bool with_factors) {
   std::istringstream input(text);
   GridReader reader(input, "grid", spec, blank, options);
+  if (with_factors) reader.keep_further_factors();
   Grid grid = reader.only();
   warn_of(reader.note().diagnostic);
   return grid;
@@ -225,6 +227,21 @@ std::pair<std::string, std::string> booklet(const std::string& path, const Optio
   const Book book = read_book_file(path);
   interruptible(options, [&](const Options& own) { write_book(book, sheet, apart ? &key : nullptr, own); });
   return {puzzles.str(), answers.str()};
+}
+
+std::string field_book(const Puzzle& puzzle, const Options& options, bool serpentine) {
+  std::ostringstream text;
+  GridWriter writer(text, Format::fieldbook, {.serpentine = serpentine});
+  interruptible(options, [&](const Options& own) { sample(puzzle, writer, own); });
+  return text.str();
+}
+
+// Its faults and its remark.
+std::pair<std::vector<std::string>, std::string> in_words(const Verdict& verdict) {
+  std::vector<std::string> faults;
+  faults.reserve(verdict.details.size());
+  for (const Fault& fault : verdict.details) faults.push_back(worded(fault.message.diagnostic));
+  return {faults, worded(verdict.remark.diagnostic)};
 }
 
 auto whole_list(const Spec& spec, const std::string& text, const Options& options) {
@@ -310,6 +327,8 @@ void define_data(py::module_& module) {
       .def_readwrite("least", &Options::least)
       .def_readwrite("unique", &Options::unique)
       .def_readwrite("method", &Options::method)
+      .def_readwrite("squares", &Options::squares)
+      .def_readwrite("subjects", &Options::subjects)
       .def_readwrite("clues", &Options::clues)
       .def_readwrite("replace", &Options::replace)
       .def_readwrite("symmetric", &Options::symmetric)
@@ -394,11 +413,22 @@ PYBIND11_MODULE(_core, module) {
     return std::tuple(found.estimate, found.low, found.high);
   });
   module.def("check", [](const Spec& spec, const Grid& grid, const Options& options) {
-    const Verdict verdict = interruptible(options, [&](const Options& own) { return check(spec, grid, own); });
-    std::vector<std::string> faults;
-    faults.reserve(verdict.details.size());
-    for (const Fault& fault : verdict.details) faults.push_back(worded(fault.message.diagnostic));
-    return std::pair(faults, worded(verdict.remark.diagnostic));
+    return in_words(interruptible(options, [&](const Options& own) { return check(spec, grid, own); }));
+  });
+  module.def("check_design",
+             [](const Spec& spec, const std::string& text, const std::string& design, const Options& options) {
+               std::istringstream input(text);
+               GridReader reader(input, "grids", spec);
+               return in_words(
+                   interruptible(options, [&](const Options& own) { return check_design(spec, reader, design, own); }));
+             });
+  module.def("field_book", &field_book);
+  module.def("count_orders", [](const Spec& spec, const Options& options) {
+    std::map<int, std::string> counts;
+    interruptible(options, [&](const Options& own) {
+      count_orders(spec, [&](int order, const Count& found) { counts[order] = found.digits; }, own);
+    });
+    return counts;
   });
   module.def("classify", [](const Grid& grid) {
     const Classification found = interruptible({}, [&](const Options& own) { return classify(grid, own); });

@@ -19,6 +19,7 @@ struct Arguments {
   std::optional<Shard> shard;
   std::string output, answers;
   std::string language;  // of an export
+  std::string design;    // to check for
   bool value_only = false;
   bool all = false;
   bool totals = false;

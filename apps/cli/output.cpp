@@ -22,7 +22,7 @@ Output::Output(const std::string& name, Format format)
     throw BadInput(tell("output-is-folder", "{name} is a folder, not a file to write", name));
   } else if (destination_.is_replaceable()) {
     open_temporary();
-    may_need_mark_ = format == Format::csv || format == Format::long_table;
+    may_need_mark_ = format == Format::csv || format == Format::long_table || format == Format::fieldbook;
   } else {
     descriptor_ = open(destination_.path.c_str(), O_WRONLY | O_APPEND);
   }

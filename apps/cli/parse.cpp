@@ -112,7 +112,9 @@ class Parser {
                           "{verb} writes plain text, and the name {name} promises another format", result_.verb,
                           result_.output));
     if (by_name) result_.format = of_output.value_or(result_.verb == "book" ? Format::html : Format::text);
-    result_.answers_format = by_name ? of_answers.value_or(result_.format) : result_.format;
+    // An answer is a grid, whereas TOML is for a whole puzzle.
+    const Format of_key = result_.format == Format::toml ? Format::text : result_.format;
+    result_.answers_format = by_name || result_.format == Format::toml ? of_answers.value_or(of_key) : of_key;
   }
 
   void check_value(const Option& row, const std::string& value, bool missing) const {

@@ -146,7 +146,8 @@ int run_list(Job& job) {
 // True if the grid went out with them.
 bool print_steps(Job& job, const Answer& answer) {
   const Format format = job.arguments.format;
-  if (draws(job) || format == Format::latex || format == Format::long_table || format == Format::toml) {
+  if (draws(job) || format == Format::latex || format == Format::long_table || format == Format::toml ||
+      format == Format::fieldbook) {
     for (const std::string& line : lines_of(answer.steps, command_wording())) say(line);
     return false;
   }
@@ -216,8 +217,21 @@ int check_whole_list(Job& job, const Subject& subject) {
   return verdict.passed() ? kYes : kNo;
 }
 
+int check_as_design(Job& job, const Subject& subject) {
+  require_no_picture(job);
+  if (job.arguments.all || job.arguments.totals || job.options.up_to != UpTo::nothing || subject.grid_file.empty())
+    throw BadInput(
+        tell("design-needs-file", "{@design} needs a file of grids, and goes with no {@all}, {@totals} or {@up_to}"));
+  const Verdict verdict =
+      check_design(subject.spec, job.open_grids(subject.grid_file, subject.spec), job.arguments.design, job.options);
+  if (!verdict.passed()) say(Failures().add({}, verdict));
+  job.print(report(verdict, {}, 1, std::nullopt, job.arguments.format));
+  return verdict.passed() ? kYes : kNo;
+}
+
 int run_check(Job& job) {
   Subject subject = job.subject();
+  if (!job.arguments.design.empty()) return check_as_design(job, subject);
   if (job.arguments.all) return check_whole_list(job, subject);
   if (job.options.up_to != UpTo::nothing)
     throw BadInput(tell("up-to-needs-all", "check takes {@up_to} only with {@all}"));

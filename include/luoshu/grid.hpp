@@ -63,6 +63,8 @@ struct Grid {
   std::vector<Cage> cages;
   std::vector<std::pair<int, int>> signs;  ///< Cells that share a side, of which the first is the lesser.
 
+  std::vector<Grid> factors;  ///< The further squares of a plan, if its reader was asked to keep them.
+
   [[nodiscard]] bool has_holes() const { return frame_rows > 0; }
 
   /// The cell in `row` and `column`, both counted from 0.

@@ -19,6 +19,7 @@ struct Book {
     Spec spec;
     Options posing;         ///< As for `generate`: `limit`, `difficulties`, `clues`, `symmetric` and `operations`.
     std::vector<Spec> own;  ///< In place of generated puzzles.
+    std::string origin;     ///< "file:line", for messages.
   };
 
   std::string title;
@@ -73,6 +74,8 @@ class GridReader {
   std::optional<Grid> next();
   /// The one grid that the input holds. Throws BadInput if there is a second.
   Grid only();
+  /// From now on, a list of cells with the columns `second`, `third` and so on fills `Grid::factors`.
+  void keep_further_factors();
   /// One sentence on what has been left out so far, such as a title, labels or totals; or nothing.
   [[nodiscard]] Message note() const;
 
@@ -82,7 +85,20 @@ class GridReader {
   std::unique_ptr<State> state_;
 };
 
-enum class Format : std::uint8_t { text, line, csv, json, markdown, latex, svg, html, long_table, compact, toml };
+enum class Format : std::uint8_t {
+  text,
+  line,
+  csv,
+  json,
+  markdown,
+  latex,
+  svg,
+  html,
+  long_table,
+  compact,
+  toml,
+  fieldbook
+};
 
 /// Sets `format` to what the word names, or throws BadInput.
 void parse(std::string_view word, Format& format);
@@ -127,6 +143,7 @@ struct Heading {
 struct WriteOptions {
   std::string blank;  ///< In place of the format's own mark for an empty cell. JSON and pictures have none.
   Language language = Language::english;  ///< Of a sheet's words.
+  bool serpentine = false;                ///< A field book numbers its plots back and forth along the rows.
 };
 
 /// Writes grids. Its functions throw RunFailed if the stream fails, and BadInput for a symbol that the format cannot
@@ -145,7 +162,7 @@ class GridWriter {
   void set_spec(const Spec& spec);
 
   void write(const Grid& grid, const Highlights& highlights = {});
-  /// The squares of one design, as that `Options::method` made them. In `long` they are one table.
+  /// The squares of one design, as that `Options::method` made them. In `long` and `fieldbook` they are one table.
   void write_design(std::span<const Grid> squares, std::string_view method);
   /// A word such as "none" in place of a grid; `null` in JSON.
   void write_word(std::string_view word);

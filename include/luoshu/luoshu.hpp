@@ -181,6 +181,8 @@ struct Verdict {
 
 /// Whether a grid solves `spec`, which takes its size from the grid if it states none.
 Verdict check(const Spec& spec, const Grid& grid, const Options& options = {});
+/// One verdict on all the grids as the design "williams", "orthogonal" or "youden".
+Verdict check_design(const Spec& spec, GridReader& grids, std::string_view design, const Options& options = {});
 void check_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid&, const Verdict&)>& take,
                 const Options& options = {});
 
@@ -205,7 +207,7 @@ struct ListVerdict {
 
 ListVerdict check_all(const Spec& spec, GridReader& grids, const Options& options = {});
 
-/// One solution by construction, in time linear in its cells. A few methods yield a pair.
+/// One solution by construction, in time linear in its cells. A few methods yield several squares.
 std::vector<Grid> make(const Puzzle& puzzle, const Options& options = {});
 
 /// What is known of a random choice.
@@ -214,8 +216,8 @@ struct Draw {
   Uniformity uniformity = Uniformity::none;
 };
 
-/// Random solutions, one by default. With the method "williams" or "orthogonal", they are the squares of randomised
-/// designs, one design after another.
+/// Random solutions, one by default. With the method "williams", "orthogonal" or "youden", they are the squares of
+/// randomised designs, one design after another.
 Draw sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options = {});
 
 /// The same, written with each design's squares together.

@@ -93,8 +93,10 @@ struct Options {
   std::vector<std::uint64_t> replace;
   /// generate: in place of `difficulty`, several grades that share the limit in rising order.
   std::vector<Difficulty> difficulties;
-  bool symmetric = false;  ///< generate: the pattern of the givens survives a half turn.
-  std::string operations;  ///< generate: those that a Calcudoku's cages may have, as "+,x".
+  bool symmetric = false;       ///< generate: the pattern of the givens survives a half turn.
+  std::string operations;       ///< generate: those that a Calcudoku's cages may have, as "+,x".
+  std::optional<int> squares;   ///< make, sample: how many mutually orthogonal ones; two by default.
+  std::optional<int> subjects;  ///< sample: one grid with so many rows, in which the design's own rows repeat.
 };
 
 }  // namespace luoshu

@@ -29,8 +29,8 @@ from ._translate import Family, Size, translate
 __all__ = [
     "BadInput", "Classification", "Estimate", "Grade", "Grid", "Hint", "ListVerdict", "NoSolution", "NotUnique", "Note",
     "OutOfReach", "RunFailed", "Verdict",
-    "best_value", "book", "check", "check_all", "classify", "count", "count_by", "estimate", "formula", "generate",
-    "grade", "hint", "make", "sample", "sheet", "solutions", "solve", "steps",
+    "best_value", "book", "check", "check_all", "check_design", "classify", "count", "count_by", "count_orders",
+    "estimate", "field_book", "formula", "generate", "grade", "hint", "make", "sample", "sheet", "solutions", "solve", "steps",
 ]  # fmt: skip
 __version__ = _core.version()
 
@@ -116,6 +116,13 @@ def count_by(family: Family, size: Size = None, *, by: str, **keywords: Unpack[K
     return {value: int(Decimal(n)) for value, n in _core.count_by(*_prepare(family, size, keywords), by)}
 
 
+def count_orders(family: Family, orders: str | range, **keywords: Unpack[Keywords]) -> dict[int, int | float]:
+    """The count at each of the orders that the family has, such as "3..5" or range(3, 6)."""
+    size = orders if isinstance(orders, str) else f"{orders.start}..{orders.stop - 1}"
+    counts = _core.count_orders(*translate(family, size, keywords))
+    return {order: _number(digits) for order, digits in counts.items() if isinstance(orders, str) or order in orders}
+
+
 def formula(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> list[Fraction]:
     """The count as a polynomial in the magic sum: its coefficients, from the constant up."""
     return [Fraction(text) for text in _core.formula(*_prepare(family, size, keywords))]
@@ -183,6 +190,20 @@ def check_all(
     return ListVerdict(wrong, repeated, _number(missing), flaws, None if one is None else Grid(one))
 
 
+def check_design(design: str, grids: str | Iterable[Any], **keywords: Unpack[Keywords]) -> Verdict:
+    """Whether the grids, as text, a field book or one by one, are a "williams", "orthogonal" or "youden" design."""
+    spec, options = translate("latin", None, keywords)
+    text = grids if isinstance(grids, str) else "\n".join(map(as_text, grids))
+    return Verdict(*_core.check_design(spec, text, design, options))
+
+
+def field_book(
+    family: Family, size: Size = None, *, limit: int = 1, serpentine: bool = False, **keywords: Unpack[Keywords]
+) -> str:
+    """What `sample` draws, as CSV with a line for each plot. `limit` is the number of replicates."""
+    return _core.field_book(*_prepare(family, size, keywords, limit), serpentine)
+
+
 def sheet(
     family: Family,
     size: Size = None,
@@ -202,7 +223,7 @@ def check(family: Family, size: Any = None, **keywords: Unpack[Keywords]) -> Ver
     """Whether `grid` is a solution, and if not, why. The grid may also stand in place of the size."""
     if size is not None and keywords.get("grid") is None and not isinstance(size, int):
         keywords["grid"], size = size, None
-    spec, options = translate(family, size, keywords)
+    spec, options = translate(family, size, keywords, with_factors=True)
     if keywords.get("up_to") not in (None, "nothing"):
         _core.refuse("up-to-needs-check-all")
     grid, spec.grid = spec.grid, None
@@ -212,7 +233,7 @@ def check(family: Family, size: Any = None, **keywords: Unpack[Keywords]) -> Ver
 
 
 def make(family: Family, size: Size = None, **keywords: Unpack[Keywords]) -> Grid | tuple[Grid, ...]:
-    """One solution, by construction. A method that yields a pair gives a tuple."""
+    """One solution, by construction. A method that yields several gives a tuple."""
     grids = tuple(map(Grid, _core.make(*_prepare(family, size, keywords))))
     return grids[0] if len(grids) == 1 else grids
 
@@ -224,7 +245,7 @@ def sample(family: Family, size: Size = None, *, limit: int, **keywords: Unpack[
 def sample(
     family: Family, size: Size = None, *, limit: int | None = None, **keywords: Unpack[Keywords]
 ) -> Grid | list[Grid]:
-    """A random solution. With `limit`, or a `method` whose design is two squares, a list of them."""
+    """A random solution. With `limit`, or a `method` whose design is several squares, a list of them."""
     grids = list(map(Grid, _core.sample(*_prepare(family, size, keywords, limit))))
     return grids[0] if limit is None and len(grids) == 1 else grids
 

@@ -96,7 +96,7 @@ def as_text(grid: Any) -> str:
     return json.dumps(_as_json(grid), ensure_ascii=False)
 
 
-def read_grid(grid: Any, spec: _core.Spec, blank: object = None, **reading: Any) -> _core.Grid:
+def read_grid(grid: Any, spec: _core.Spec, blank: object = None, with_factors: bool = False, **reading: Any) -> _core.Grid:
     """From a Grid, pasted text, a file's bytes, nested lists or an array."""
     if isinstance(grid, Grid):
         return grid._grid
@@ -105,4 +105,4 @@ def read_grid(grid: Any, spec: _core.Spec, blank: object = None, **reading: Any)
     for key, value in reading.items():
         if key != "encoding" or isinstance(grid, bytes):
             setattr(options, key, value)
-    return _core.read_grid(text, spec, "" if blank is None else str(blank), options)
+    return _core.read_grid(text, spec, "" if blank is None else str(blank), options, with_factors)

@@ -34,6 +34,8 @@ class Keywords(TypedDict, total=False):
     maximise: str | tuple[str, Any]
     method: str
     second_values: str | Iterable[object]
+    squares: int
+    subjects: int
     clues: int | Mapping[str, object] | Iterable[str]
     difficulty: str | Iterable[str]
     symmetric: bool

@@ -27,7 +27,7 @@ def _givens(given: Any) -> list[str]:
 
 
 def translate(
-    family: Family, size: Size, keywords: Keywords, limit: int | None = None
+    family: Family, size: Size, keywords: Keywords, limit: int | None = None, with_factors: bool = False
 ) -> tuple[_core.Spec, _core.Options]:
     rest: dict[str, Any] = {key: value for key, value in keywords.items() if value is not None}
     _core.speak(rest.pop("lang", "en"))
@@ -63,7 +63,7 @@ def translate(
     if "columns" in reading:
         reading["columns"] = ",".join(_words(reading["columns"])).split(",")
     if "grid" in rest:
-        spec.grid = read_grid(rest.pop("grid"), spec, **reading)
+        spec.grid = read_grid(rest.pop("grid"), spec, with_factors=with_factors, **reading)
     spec.orthogonal_to = [read_grid(square, _core.Spec()) for square in rest.pop("orthogonal_to", [])]
     if "minimise" in rest and "maximise" in rest:
         _core.refuse("minimise-and-maximise")

@@ -18,6 +18,7 @@ struct Puzzle::State {
 struct Access {
   static const model::Puzzle& model(const Puzzle& puzzle) {
     require_clues(puzzle.state_->puzzle);
+    require_values_differ(puzzle.state_->puzzle);
     return puzzle.state_->puzzle;
   }
   // For posing, where its cages or regions may be still to come.
@@ -58,6 +59,11 @@ std::vector<Step> steps_to(const Grid& answer, const model::Puzzle& puzzle, exec
 
 // For a puzzle whose one solution that is.
 Grade grade_of(const Grid& answer, const model::Puzzle& puzzle, exec::Session& session);
+
+// For a Latin plan that no puzzle describes, because a treatment is listed twice. Nothing for any other.
+std::optional<Verdict> verdict_with_treatments(const Spec& spec, const Grid& grid);
+// Adds whatever keeps the grid's further factors from being Latin and orthogonal.
+void check_factors(const Spec& spec, const Grid& grid, Verdict& verdict);
 
 Count as_count(const verbs::Total& total);
 

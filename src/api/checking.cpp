@@ -43,6 +43,7 @@ std::optional<Place> past_the_end(const model::Puzzle& puzzle, const model::Cell
 }  // namespace
 
 std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
+  if (verdict_with_treatments(spec, typed)) return {};
   model::Builder builder(spec);
   const model::Puzzle& puzzle = builder.to_check(typed);
   const Grid grid = as_half_done(puzzle, typed, model::check(puzzle, typed)).value_or(typed);
@@ -75,14 +76,28 @@ std::vector<LineTotal> line_totals(const Spec& spec, const Grid& typed) {
 }
 
 Verdict check(const Spec& spec, const Grid& grid, const Options& options) {
-  return in_session(options, [&](exec::Session&) { return verdict_on(model::Builder(spec).to_check(grid), grid); });
+  return in_session(options, [&](exec::Session&) {
+    std::optional<Verdict> verdict = verdict_with_treatments(spec, grid);
+    if (!verdict) verdict = verdict_on(model::Builder(spec).to_check(grid), grid);
+    check_factors(spec, grid, *verdict);
+    return *verdict;
+  });
 }
 
 void check_each(const Spec& spec, GridReader& grids, const std::function<void(const Grid&, const Verdict&)>& take,
                 const Options& options) {
   model::Builder builder(spec);
   in_session(options, [&](exec::Session&) {
+    const auto take_with_factors = [&](const Grid& grid, Verdict verdict) {
+      check_factors(spec, grid, verdict);
+      take(grid, verdict);
+    };
+    grids.keep_further_factors();
     for (std::optional<Grid> grid; (grid = grids.next()); poll_for_stop()) {
+      if (auto verdict = verdict_with_treatments(spec, *grid)) {
+        take_with_factors(*grid, std::move(*verdict));
+        continue;
+      }
       const model::Puzzle& puzzle = builder.to_check(*grid);
       if (!puzzle.shape.rectangular() || !puzzle.outlines.empty() || puzzle.clues != model::Clues{}) {
         Grid drawn = puzzle.grid({});
@@ -90,7 +105,7 @@ void check_each(const Spec& spec, GridReader& grids, const std::function<void(co
             std::tuple(std::move(drawn.places), std::move(drawn.outlines), drawn.frame_rows, drawn.frame_columns,
                        std::move(drawn.cages), std::move(drawn.signs));
       }
-      take(*grid, builder.surely_solved_by(*grid) ? Verdict{} : verdict_on(puzzle, *grid));
+      take_with_factors(*grid, builder.surely_solved_by(*grid) ? Verdict{} : verdict_on(puzzle, *grid));
     }
   });
 }

@@ -1,15 +1,20 @@
+#include <algorithm>
 
 #include "api/access.hpp"
+#include "make/designs.hpp"
 #include "verbs/solve.hpp"
-
-#include <algorithm>
-#include <utility>
 
 namespace luoshu {
 namespace {
 
+// Unlike the other verbs, these two take a treatment that is listed twice.
+const model::Puzzle& to_make(const Puzzle& puzzle) {
+  require_clues(Access::pattern(puzzle));
+  return Access::pattern(puzzle);
+}
+
 model::Puzzle finite_puzzle(const Puzzle& puzzle, exec::Session& session) {
-  model::Puzzle model = to_search(puzzle, session.options);
+  model::Puzzle model = to_search(to_make(puzzle), session.options);
   if (model.domain.finite()) return model;
   const reason::Unbounded found = verbs::solve_unbounded(model, session);
   if (found.kind == reason::Unbounded::Kind::none) throw NoSolution(verbs::no_solution(found.reason));
@@ -19,38 +24,44 @@ model::Puzzle finite_puzzle(const Puzzle& puzzle, exec::Session& session) {
   return found.finite_puzzle(model);
 }
 
+Draw draw(const Puzzle& puzzle, const GridVisitor& take_grid,
+          const std::function<bool(const making::Design&)>& take_design, const Options& options) {
+  return in_session(options, [&](exec::Session& session) -> Draw {
+    if (making::asks_for_design(options)) {
+      const std::uint64_t seed = noted_seed(session);
+      making::sample_designs(to_make(puzzle), seed, session, take_design);
+      return {seed};
+    }
+    making::require_all_values_used(to_make(puzzle));
+    const model::Puzzle finite = finite_puzzle(puzzle, session);
+    const std::uint64_t seed = noted_seed(session);
+    return {seed, making::sample(finite, seed, session, take_grid)};
+  });
+}
+
 }  // namespace
 
 std::vector<Grid> make(const Puzzle& puzzle, const Options& options) {
-  return in_session(options, [&](exec::Session& session) { return making::make(Access::model(puzzle), session); });
+  return in_session(options, [&](exec::Session& session) { return making::make(to_make(puzzle), session); });
 }
 
 Draw sample(const Puzzle& puzzle, const GridVisitor& visit, const Options& options) {
-  return in_session(options, [&](exec::Session& session) -> Draw {
-    if (!options.method.empty() || !options.second_values.empty()) {
-      const std::uint64_t seed = noted_seed(session);
-      making::sample_designs(Access::model(puzzle), seed, session, visit);
-      return {seed};
-    }
-    making::require_all_values_used(Access::model(puzzle));
-    const model::Puzzle finite = finite_puzzle(puzzle, session);
-    const std::uint64_t seed = noted_seed(session);
-    return {seed, making::sample(finite, seed, session, visit)};
-  });
+  return draw(puzzle, visit, [&](const making::Design& design) { return std::ranges::all_of(design, visit); }, options);
 }
 
 Draw sample(const Puzzle& puzzle, GridWriter& writer, const Options& options) {
   const Grid givens = puzzle.givens();
-  // A Williams design of odd order needs a second square to balance the first.
-  const std::size_t squares = options.method == "orthogonal" || givens.rows % 2 == 1 ? 2 : 1;
-  std::vector<Grid> design;
-  const auto write = [&](const Grid& grid) {
-    if (options.method.empty()) writer.write(grid, {.givens = &givens});
-    if (!options.method.empty()) design.push_back(grid);
-    if (design.size() == squares) writer.write_design(std::exchange(design, {}), options.method);
+  const auto write_grid = [&](const Grid& grid) {
+    writer.write(grid, {.givens = &givens});
     return true;
   };
-  return sample(puzzle, write, options);
+  const auto write_design = [&](const making::Design& design) {
+    writer.write_design(design, options.method);
+    return true;
+  };
+  const Draw drawn = draw(puzzle, write_grid, write_design, options);
+  Access::state(writer).format->show_seed(drawn.seed);
+  return drawn;
 }
 
 }  // namespace luoshu

@@ -12,6 +12,7 @@ model::Puzzle to_pose(const Puzzle& puzzle, const Options& options) {
   const model::Puzzle& pattern = Access::pattern(puzzle);
   if (!pattern.domain.finite())
     throw BadInput(tell("generate-needs-values", "generate needs a finite list of {@values}"));
+  require_values_differ(pattern);
   making::require_all_values_used(pattern);
   return to_search(pattern, options);
 }
@@ -137,8 +138,20 @@ Draw write_book(const Book& book, GridWriter& sheet, GridWriter* key, const Opti
         book.title.empty() ? words(tell("heading-book", "Puzzles"), {.language = language}) : book.title;
     Bookmaker maker(book, options, language);
     std::vector<std::pair<model::Puzzle, std::vector<BookEntry>>> sections;
-    for (const Book::Section& asked : book.sections)
-      sections.push_back(maker.section(asked, combine(draw.seed, sections.size())));
+    for (const Book::Section& asked : book.sections) {
+      const auto placed = [&](const Error& error) {
+        return error.diagnostic().place.empty() ? error.diagnostic().at(asked.origin) : error.diagnostic();
+      };
+      try {
+        sections.push_back(maker.section(asked, combine(draw.seed, sections.size())));
+      } catch (const BadInput& error) {
+        throw BadInput(placed(error));
+      } catch (const Stopped&) {
+        throw;
+      } catch (const OutOfReach& error) {
+        throw OutOfReach(placed(error));
+      }
+    }
     for (const bool answers : {false, true}) {
       GridWriter& writer = answers && key != nullptr ? *key : sheet;
       writer.set_heading({title, nullptr, answers, draw.seed});

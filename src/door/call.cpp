@@ -51,7 +51,9 @@ class Call {
     if (!what.empty()) response_["notes"].push_back(json_of(what, wording_));
   }
 
-  [[nodiscard]] WriteOptions write_options() const { return {request_->blank, wording_.language}; }
+  [[nodiscard]] WriteOptions write_options() const {
+    return {request_->blank, wording_.language, request_->serpentine};
+  }
 
   void report(const std::string& line) {
     has_report_ = true;
@@ -140,6 +142,11 @@ class Call {
 
   void check(const Options& options) {
     const Spec& spec = request_->spec;
+    if (!request_->design.empty()) {
+      const Verdict verdict = check_design(spec, grids(), request_->design, options);
+      if (!verdict.passed()) response_["status"] = 1;
+      return report(to_json(verdict, {}, 1, std::nullopt, wording_));
+    }
     if (request_->all) {
       const ListVerdict verdict = check_all(spec, grids(), options);
       if (!verdict.passed()) response_["status"] = 1;

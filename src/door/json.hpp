@@ -30,6 +30,8 @@ struct Request {
   ReadOptions reading;
   Format format = Format::json;
   std::string language;  // of an export
+  std::string design;
+  bool serpentine = false;
   bool all = false;
   bool totals = false;
   bool compare = false;

@@ -104,14 +104,11 @@ bool set_option(Request& request, const Field& field) {
       {"unique", &options.unique},       {"formula", &options.formula},
       {"steps", &options.steps},         {"all", &request.all},
       {"totals", &request.totals},       {"compare", &request.compare},
-      {"symmetric", &options.symmetric}};
-  const std::map<std::string_view, std::string*> texts{{"verb", &request.verb},
-                                                       {"method", &options.method},
-                                                       {"by", &options.by},
-                                                       {"blank", &request.blank},
-                                                       {"to", &request.language},
-                                                       {"entries", &request.entries},
-                                                       {"operations", &options.operations}};
+      {"symmetric", &options.symmetric}, {"serpentine", &request.serpentine}};
+  const std::map<std::string_view, std::string*> texts{
+      {"verb", &request.verb},     {"method", &options.method},        {"by", &options.by},
+      {"blank", &request.blank},   {"to", &request.language},          {"entries", &request.entries},
+      {"design", &request.design}, {"operations", &options.operations}};
   const std::map<std::string_view, std::function<void()>> others{
       {"grid", [&] { request.grids = field.text(); }},
       {"labels", [&] { parse(field.text(), request.reading.labels.emplace()); }},
@@ -128,6 +125,8 @@ bool set_option(Request& request, const Field& field) {
       {"seed", [&] { options.seed = field.whole<std::uint64_t>(field.text()); }},
       {"limit", [&] { options.limit = field.whole<std::uint64_t>(field.text()); }},
       {"clues", [&] { options.clues = field.whole<int>(field.text()); }},
+      {"squares", [&] { options.squares = field.whole<int>(field.text()); }},
+      {"subjects", [&] { options.subjects = field.whole<int>(field.text()); }},
       {"replace", [&] {
          for (const std::string& number : field.texts()) options.replace.push_back(field.whole<std::uint64_t>(number));
        }}};

@@ -1,19 +1,25 @@
-// Randomising a design: whatever keeps its property is permuted, and nothing else.
+// Designs: squares by a named construction, and the same randomised.
 #pragma once
 
-#include "base/random.hpp"
-#include "model/constructions/constructions.hpp"
+#include "exec/session.hpp"
+#include "model/puzzle.hpp"
 
 namespace luoshu::making {
 
-using model::Square;
+// The squares of one design, or with `Options::subjects`, each factor's one grid.
+using Design = std::vector<Grid>;
 
-// The symbols, and each square's rows. The periods may only be reversed.
-std::vector<Square> shuffled_williams(const std::vector<Square>& design, int n, Random& random);
-// The rows, the columns, and each square's symbols.
-std::vector<Square> shuffled_pair(const std::vector<Square>& design, int n, Random& random);
+// Whether the options ask for one, rather than for any solution.
+bool asks_for_design(const Options& options);
 
-// Throws RunFailed unless every pair of their values occurs once.
-void certify_orthogonal(const Grid& first, const Grid& second);
+// By the options' method. It is checked, from its definition.
+Design make_design(const model::Puzzle& puzzle, const Options& options);
+
+// Passes on randomised designs until the options' limit, or until `take` returns false.
+void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
+                    const std::function<bool(const Design&)>& take);
+
+// A solution of the puzzle as it is shown: in its treatments, if one of those is listed twice.
+Grid in_treatments(Grid grid, const model::Puzzle& puzzle);
 
 }  // namespace luoshu::making

@@ -12,7 +12,10 @@ namespace luoshu::making {
 std::optional<Grid> construct(const model::Puzzle& puzzle);
 
 // A Latin square that is made or drawn holds every value in each row. Throws BadInput if there are more.
-void require_all_values_used(const model::Puzzle& puzzle);
+void require_all_values_used(const model::Puzzle& puzzle, std::string_view option = "values");
+
+// A construction's square, whose values count from 0, in the puzzle's values.
+Grid with_values(const model::Puzzle& puzzle, model::Square square);
 
 // By the options' method, or else by construction, or else by a short search.
 std::vector<Grid> make(const model::Puzzle& puzzle, exec::Session& session);
@@ -20,10 +23,6 @@ std::vector<Grid> make(const model::Puzzle& puzzle, exec::Session& session);
 // Passes on random solutions until the options' limit, or until `take` returns false.
 Uniformity sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
                   const std::function<bool(const Grid&)>& take);
-
-// The same for the squares of the design that the options' method names, permuted at random.
-void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
-                    const std::function<bool(const Grid&)>& take);
 
 // One solution by randomised search, with no promise about its distribution.
 model::Solution find_at_random(const model::Puzzle& puzzle, std::uint64_t seed, Engine engine);

@@ -16,7 +16,7 @@ int attempts_for(int cells) { return std::clamp(4'000'000 / cells / cells, 1, 30
 
 std::string operations_of(const std::string& list) {
   std::string signs;
-  for (const std::string_view word : split(list, ", ")) {
+  for (const std::string_view word : model::split_list(list)) {
     const char sign = model::parse_operation(word);
     if (sign == 0)
       throw BadInput(tell("unknown-operation", "{@operations}: {word} is none of + - x /; put commas between them",

@@ -4,6 +4,7 @@
 
 #include "analysis/isotopy.hpp"
 #include "analysis/latin_form.hpp"
+#include "make/designs.hpp"
 #include "make/make.hpp"
 #include "make/random_latin.hpp"
 #include "model/checker.hpp"
@@ -106,7 +107,7 @@ Uniformity sample(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session
   const Take checked = [&](const Solution& solution) {
     const Grid grid = puzzle.grid(solution);
     model::certify(puzzle, grid);
-    return take(grid);
+    return puzzle.treatments ? take(in_treatments(grid, puzzle)) : take(grid);
   };
   const auto form = analysis::latin_form(*problem);
   const bool chain = engine == Engine::automatic && form && form->square() && analysis::relabelling_share(*form) &&

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <luoshu/error.hpp>
 #include <set>
+#include <utility>
 
 #include "base/words.hpp"
 #include "model/blanks.hpp"
@@ -87,7 +88,8 @@ Rule orthogonal_to(const Grid& square, const Puzzle& puzzle) {
                   puzzle.shape.name(cell)));
     places[symbol].push_back(cell);
   }
-  if (std::ssize(places) != square.columns) refuse(tell("has-symbols", "it has {symbols#symbol}", places.size()));
+  if (std::ssize(places) != std::max(square.rows, square.columns))
+    refuse(tell("has-symbols", "it has {symbols#symbol}", places.size()));
   std::vector<Cells> groups;
   std::vector<Diagnostic> labels;
   for (auto& [symbol, cells] : places) {
@@ -109,6 +111,12 @@ void set_values(Puzzle& puzzle, const Spec& spec) {
   if (has_cages && (!domain.finite() || domain.notation.denominator != 1 || domain[0] < 0))
     throw BadInput(tell("cages-need-whole-values", "{@values}: cages need a list of whole numbers from 0"));
   if (!arithmetic && !spec.values.empty()) domain = as_names(std::move(domain), spec.values);
+  const int order = puzzle.shape.size().longer();
+  const bool has_only_lines =
+      family.is_latin() && !family.only_squares && puzzle.extras.empty() && puzzle.rules.size() == 2;
+  if (has_only_lines && domain.lists_a_value_twice() && domain.total_copies() == order && order < puzzle.cells() &&
+      spec.givens.empty() && !spec.grid)
+    puzzle.treatments = std::exchange(domain, Domain::range(0, 1, order));
   domain.repeats |= spec.repeats || (family.is_latin() && !domain.lists_a_value_twice());
   if (spec.distinct) domain.forbid_repeats();
   if (!domain.notation.symbols.empty() && arithmetic) {
@@ -134,9 +142,9 @@ void set_values(Puzzle& puzzle, const Spec& spec) {
                                puzzle.title, puzzle.cells(), domain.total_copies()))
                        .about("values"));
   }
-  if (family.is_latin() && domain.size() < puzzle.shape.size().columns) {
+  if (family.is_latin() && domain.size() < order) {
     throw BadInput(tell("too-few-symbols", "{puzzle} needs {needed} different values, and has {listed}", puzzle.title,
-                        puzzle.shape.size().columns, domain.size()));
+                        order, domain.size()));
   }
 }
 
@@ -208,7 +216,8 @@ Puzzle assemble(const Spec& spec, Size size, const std::optional<Domain>& shown)
   try {
     puzzle.set_clues(parse_clues(spec, family.clues, puzzle.shape));
   } catch (const BadInput& error) {
-    const std::string& key = error.diagnostic().field;
+    // A file may have regions and no clues at all.
+    const std::string key = spec.origins.contains(error.diagnostic().field) ? error.diagnostic().field : "regions";
     throw BadInput(spec.origins.contains(key) ? error.diagnostic().at(spec.origins.at(key) + ": " + key)
                                               : error.diagnostic());
   }
@@ -312,7 +321,7 @@ Puzzle build(const Spec& spec) {
   const Size size = size_of(spec, grid);
   const bool from_grid = grid != nullptr && takes_symbols_from_grid(spec);
   Puzzle puzzle =
-      assemble(spec, size, from_grid ? shown_symbols(bind(*grid, nullptr), size.columns, false) : std::nullopt);
+      assemble(spec, size, from_grid ? shown_symbols(bind(*grid, nullptr), size.longer(), false) : std::nullopt);
   add_implied_givens(puzzle);
   return puzzle;
 }
@@ -342,12 +351,13 @@ const Puzzle& Builder::sized_for(const Grid& grid, bool finished) {
   require_whole(grid);
   const Size size{grid.rows, grid.columns};
   std::optional<Domain> shown;
-  if (symbols_from_grid_) shown = shown_symbols(finished ? grid : bind(grid, nullptr), grid.columns, finished);
+  if (symbols_from_grid_) shown = shown_symbols(finished ? grid : bind(grid, nullptr), size.longer(), finished);
   if (!puzzle_ || size != size_ || shown != shown_) {
     puzzle_.reset();
     quick_check_.reset();
     Puzzle puzzle = assemble(spec_, size_of(spec_, &grid), shown);
     require_clues(puzzle);
+    require_values_differ(puzzle);
     require_same_size(puzzle, grid);
     if (finished) add_implied_givens(puzzle);
     size_ = size;

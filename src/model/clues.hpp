@@ -43,4 +43,7 @@ Diagnostic region_label(Cell first, const Shape& shape);
 Diagnostic cage_label(const Cage& cage, bool with_sign, const Shape& shape);
 Diagnostic sign_label(std::pair<Cell, Cell> sign, const Shape& shape);
 
+// The words between spaces, commas and the like, which may be Chinese ones.
+std::vector<std::string_view> split_list(std::string_view text);
+
 }  // namespace luoshu::model

@@ -72,7 +72,7 @@ Puzzle family_puzzle(const Family& family, Size size, const Extras& extras) {
   Puzzle puzzle = family.build(size, extras);
   puzzle.family = &family;
   puzzle.extras = extras;
-  puzzle.domain = Domain::range(1, 1, family.is_latin() ? size.columns : puzzle.cells());
+  puzzle.domain = Domain::range(1, 1, family.is_latin() ? size.longer() : puzzle.cells());
   const Diagnostic noun = family.noun.empty() ? verbatim(std::string(family.name)) : family.noun;
   puzzle.title = size.square() ? tell("title", "{family} {size}", noun, spell(size))
                                : tell("title-of-rectangle", "{family} {size}", noun, spell(size));
@@ -124,6 +124,13 @@ void require_clues(const Puzzle& puzzle) {
     throw BadInput(
         tell("regions-missing", "{puzzle} needs its `regions`, in a puzzle file; `generate` invents them", puzzle.title)
             .about("regions"));
+}
+
+void require_values_differ(const Puzzle& puzzle) {
+  if (puzzle.treatments)
+    throw BadInput(
+        tell("treatment-twice",
+             "{@values}: a Latin square with a value that is listed twice can only be made, sampled or checked"));
 }
 
 }  // namespace luoshu::model

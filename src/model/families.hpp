@@ -27,4 +27,7 @@ void require_clues(const Puzzle& puzzle);
 // The size at which a figure has so many cells.
 int figure_size(const Family& family, std::size_t cells);
 
+// Throws BadInput if it has a treatment that is listed twice.
+void require_values_differ(const Puzzle& puzzle);
+
 }  // namespace luoshu::model

@@ -41,9 +41,10 @@ struct Family {
   Diagnostic (*theorem)(const Puzzle&) = nullptr;
   // A square that is likely to solve the puzzle. The checker decides.
   std::optional<Square> (*construct)(const Puzzle&) = nullptr;
-  // Constructions that can be asked for by name. Some yield two squares.
+  // Constructions that can be asked for by name. Some yield several squares, and `squares` says how many are
+  // orthogonal.
   std::vector<std::string_view> methods;
-  std::vector<Square> (*by_method)(std::string_view method, Size) = nullptr;
+  std::vector<Square> (*by_method)(std::string_view method, Size, int squares) = nullptr;
 
   [[nodiscard]] bool is_latin() const { return lines == Lines::latin; }
   [[nodiscard]] bool is_figure() const { return cells != nullptr; }

@@ -16,7 +16,13 @@ std::vector<std::vector<std::string_view>> rows_of_names(std::string_view text) 
   const auto lines = split(trim(text), trim(text).find_first_of("\r\n") == std::string_view::npos ? ";/" : "\r\n");
   std::vector<std::vector<std::string_view>> rows;
   for (const std::string_view line : lines) {
-    if (auto names = split(line, " \t,;|"); !names.empty()) rows.push_back(std::move(names));
+    if (auto names = split_list(line); !names.empty()) rows.push_back(std::move(names));
+  }
+  // "aab cdb cdd" is three rows.
+  if (rows.size() == 1 && rows[0].size() > 1) {
+    const std::vector<std::string_view> words = std::move(rows[0]);
+    rows.clear();
+    for (const std::string_view word : words) rows.push_back({word});
   }
   if (rows.size() < 2 || std::ranges::any_of(rows, [](const auto& row) { return row.size() > 1; })) return rows;
   for (auto& row : rows) {
@@ -53,9 +59,11 @@ Cage cage_of(std::string_view name, std::string_view clue, Cells cells, bool onl
   std::string sign;
   const std::vector<Token> tokens = tokens_of(clue);
   for (const Token& token : tokens) (token.kind == Token::Kind::number ? digits : sign) += token.plain;
+  const bool is_one_word = digits.empty() && sign.size() > 1;  // "x6" looks like a name
+  if (is_one_word) std::tie(sign, digits) = std::pair(sign.substr(0, 1), sign.substr(1));
   const auto total = parse_whole(digits);
   const char operation = sign.empty() ? '+' : parse_operation(sign);
-  if (!total || *total > kLargestValue || operation == 0 || tokens.size() != (sign.empty() ? 2 : 3))
+  if (!total || *total > kLargestValue || operation == 0 || tokens.size() != (sign.empty() || is_one_word ? 2 : 3))
     throw BadInput(tell("bad-clue", "{@clues}: the cage {name} has {clue}, which is no whole number with + - x or /",
                         in_quotes(name), in_quotes(clue)));
   if (only_sums && operation != '+')
@@ -81,7 +89,12 @@ std::vector<Cage> cages_of(const NamedRegions& regions, const std::vector<std::s
   }
   std::vector<Cage> cages;
   for (const auto& [name, cells] : regions) {
-    const auto clue = by_name.extract(name);
+    // Letter case tells names apart only where it has to.
+    auto entry = by_name.find(name);
+    const auto is_alike = [lower = lower_case(name)](const auto& other) { return lower_case(other.first) == lower; };
+    if (entry == by_name.end() && std::ranges::count_if(regions, is_alike) == 1)
+      entry = std::ranges::find_if(by_name, is_alike);
+    const auto clue = entry == by_name.end() ? decltype(by_name)::node_type() : by_name.extract(entry);
     if (!clue) throw BadInput(tell("cage-lacks-clue", "{@clues}: the cage {name} has no clue", in_quotes(name)));
     cages.push_back(cage_of(name, clue.mapped(), cells, only_sums));
   }
@@ -111,6 +124,19 @@ void add_signs(std::string_view clue, const Shape& shape, std::vector<std::pair<
 }
 
 }  // namespace
+
+std::vector<std::string_view> split_list(std::string_view text) {
+  constexpr std::u32string_view kSeparators = U" \t,;|，、；\u3000";
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0, start = 0; start < text.size();) {
+    const Character next = at < text.size() ? first_character(text.substr(at)) : Character{' '};
+    const bool parts = kSeparators.find(next.code) != std::u32string_view::npos;
+    if (parts && at > start) words.push_back(text.substr(start, at - start));
+    at += next.bytes;
+    if (parts) start = at;
+  }
+  return words;
+}
 
 char parse_operation(std::string_view word) {
   const std::vector<Token> tokens = tokens_of(word);

@@ -22,6 +22,7 @@ inline constexpr int kLongestSide = 10'000;
 struct Size {
   int rows = 0;
   int columns = 0;
+  [[nodiscard]] int longer() const { return rows > columns ? rows : columns; }
   [[nodiscard]] bool square() const { return rows == columns; }
   bool operator==(const Size&) const = default;
 };

@@ -242,11 +242,16 @@ bool Assembler::take_list(std::optional<model::Size> size) {
            std::make_move_iterator(rows_.begin() + static_cast<std::ptrdiff_t>(end)));
   window_.use_up(end);
   std::erase_if(all, [](const Row& row) { return row.all_empty(); });
-  const std::vector<Rows> grids = size ? std::vector<Rows>{grid_of_triples(all, *size, source_)}
-                                       : grids_of_listed_cells(std::move(all), expected_, source_);
-  for (const Rows& cells : grids)
-    ready_.push_back(expected_.cells ? listed_figure(cells, expected_, source_)
-                                     : read_values(cells, size_of(cells.size(), cells[0].size()), expected_, source_));
+  const std::vector<ListedGrid> grids = size ? std::vector<ListedGrid>{{grid_of_triples(all, *size, source_)}}
+                                             : grids_of_listed_cells(std::move(all), expected_, source_);
+  for (const auto& [cells, factors] : grids) {
+    const model::Size own = size_of(cells.size(), cells[0].size());
+    Grid& grid = ready_.emplace_back(expected_.cells ? listed_figure(cells, expected_, source_)
+                                                     : read_values(cells, own, expected_, source_));
+    // Their levels need not be among the puzzle's values.
+    for (const Rows& factor : factors)
+      grid.factors.push_back(read_values(factor, own, {.values = Expectation::Values::latin}, source_));
+  }
   return true;
 }
 

@@ -20,6 +20,7 @@ class Assembler {
 
   std::optional<Grid> next();
   LineSource& source() { return source_; }
+  void keep_further_factors() { expected_.keeps_factors = expected_.values == Expectation::Values::latin; }
 
  private:
   // Whole rows, with nothing left out.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/number.hpp"
 #include "read/table.hpp"
@@ -46,8 +47,8 @@ std::vector<std::int64_t> indices_of(const Fields& fields) {
   return indices;
 }
 
-std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fields, std::optional<model::Size> size,
-                        const Expectation& expected, const LineSource& source) {
+std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fields,
+                        const std::optional<model::Size>& size, const Expectation& expected, const LineSource& source) {
   const std::vector<std::int64_t> down = indices_of(column_of(rows, fields[0]));
   const std::vector<std::int64_t> across = indices_of(column_of(rows, fields[1]));
   const std::int64_t first = std::min(std::ranges::min(down), std::ranges::min(across)) == 0 ? 0 : 1;
@@ -62,10 +63,13 @@ std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fi
     }
     height = width;
   }
-  // A Williams design of odd order numbers the rows of its two squares from 1 to 2N.
-  const bool two_squares = expected.values == Expectation::Values::latin && (!size || size->square()) &&
-                           std::ranges::max(down) + 1 - first == 2 * width && std::ssize(rows) == 2 * width * width;
-  if (two_squares) height = 2 * width;
+  // A crossover trial numbers its subjects on through several squares. A tall rectangle has more values than those.
+  const std::int64_t listed_height = std::ranges::max(down) + 1 - first;
+  const Fields values = column_of(rows, fields[2]);
+  const bool in_squares = expected.values == Expectation::Values::latin && (!size || size->square()) && width > 0 &&
+                          listed_height % width == 0 && std::ssize(rows) == listed_height * width &&
+                          std::ssize(std::set(values.begin(), values.end())) < std::max(listed_height, width + 1);
+  if (in_squares) height = listed_height;
   if (std::max(height, width) > model::kLongestSide || std::min(height, width) < 1 || height * width > kMostListedCells)
     source.reject(rows[0].line,
                   tell("listed-grid-too-large",
@@ -86,9 +90,8 @@ std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fi
                                        "this cell was already given as {before}; a list holds one grid", before));
     row.replace(across[i] - first, rows[i][fields[2]]);
   }
-  std::vector<Rows> grids(two_squares ? 2 : 1);
-  for (std::int64_t row = 0; row < height; ++row)
-    grids[row < width ? 0 : grids.size() - 1].push_back(std::move(grid[row]));
+  std::vector<Rows> grids(in_squares ? height / width : 1);
+  for (std::int64_t row = 0; row < height; ++row) grids[in_squares ? row / width : 0].push_back(std::move(grid[row]));
   return grids;
 }
 
@@ -96,7 +99,7 @@ std::vector<Rows> place(std::span<const Row> rows, std::array<std::size_t, 3> fi
 std::array<std::size_t, 3> find_columns(const Row& header, const Expectation& expected) {
   const Fields fields = fields_of(header);
   std::array found{find_named(header, kRowWords), find_named(header, kColumnWords),
-                   find_named(header, "v value values symbol treatment treatments trt 处理 值")};
+                   find_named(header, "v value values symbol treatment treatments treatment1 trt trt1 处理 值")};
   // A crossover trial names its subjects in many ways, and puts them first.
   if (found[0] == fields.size() && found[1] == 1 && found[2] < fields.size() && is_one_of(fields[1], "period"))
     found[0] = 0;
@@ -106,6 +109,21 @@ std::array<std::size_t, 3> find_columns(const Row& header, const Expectation& ex
         parse_whole(wanted).value_or(std::ranges::find_if(fields, is_wanted) - fields.begin() + 1) - 1, fields.size());
   }
   return found;
+}
+
+// "second", "factor11" or "trt2".
+bool names_further_factor(std::string_view heading) {
+  const std::string_view stem = heading.substr(0, heading.find_last_not_of("0123456789") + 1);
+  return is_one_of(heading, "second third fourth fifth sixth seventh eighth ninth tenth") ||
+         (stem != heading && is_one_of(stem, "factor trt treatment"));
+}
+
+// Some field books number their rows on through the replicates. There, the replicate parts nothing.
+bool lists_a_cell_twice(const Rows& rows, const std::array<std::size_t, 3>& columns) {
+  std::set<std::pair<std::string_view, std::string_view>> cells;
+  return std::ranges::any_of(rows, [&](const Row& row) {
+    return row.size() > std::max(columns[0], columns[1]) && !cells.emplace(row[columns[0]], row[columns[1]]).second;
+  });
 }
 
 }  // namespace
@@ -140,7 +158,7 @@ Rows grid_of_triples(std::span<const Row> rows, model::Size size, const LineSour
   return place(rows, {0, 1, 2}, size, {}, source).front();
 }
 
-std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, LineSource& source) {
+std::vector<ListedGrid> grids_of_listed_cells(Rows rows, const Expectation& expected, LineSource& source) {
   Row header = rows[0];
   const bool has_header = heads_cells(header, expected);
   if (has_header) rows.erase(rows.begin());
@@ -149,12 +167,17 @@ std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, 
     rows.pop_back();
   }
   if (rows.empty()) source.reject(header.line, tell("no-listed-cells", "no cells are listed below this header"));
-  const bool several = is_one_of(header[0], "grid");
+  const bool names_grids = is_one_of(header[0], "grid");
   if (rows[0].size() == header.size() + 1) header.add_corner();  // R's row names
   std::array<std::size_t, 3> columns = find_columns(header, expected);
+  const std::size_t parting = names_grids ? 0 : find_named(header, "replicate rep square 重复");
+  const bool several = names_grids || (parting < header.size() && lists_a_cell_twice(rows, columns));
   std::vector<std::size_t> others;
-  for (std::size_t i = several ? 1 : 0; i < header.size(); ++i) {
-    if (std::ranges::count(columns, i) == 0 && !header[i].empty()) others.push_back(i);
+  std::vector<std::size_t> factors;
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (std::ranges::count(columns, i) > 0 || header[i].empty() || (several && i == parting)) continue;
+    const bool is_kept = expected.keeps_factors && expected.options.columns.empty() && columns[2] < header.size();
+    (is_kept && names_further_factor(header[i]) ? factors : others).push_back(i);
   }
   const auto may_be_value = [&](std::size_t i) {
     return !is_one_of(header[i], "plot plots plotno plot_id id obs unit location");
@@ -172,18 +195,30 @@ std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, 
   std::vector<Rows> lists;
   std::map<std::string, std::size_t> list_of;
   for (Row& row : rows) {
-    const std::size_t list = list_of.emplace(several ? row[0] : "", lists.size()).first->second;
+    const std::size_t list =
+        list_of.emplace(several && parting < row.size() ? row[parting] : "", lists.size()).first->second;
     lists.resize(list_of.size());
     lists[list].push_back(std::move(row));
   }
-  std::vector<Rows> grids;
-  for (const Rows& list : lists)
-    std::ranges::move(place(list, columns,
-                            expected.holed   ? expected.holed->frame()
-                            : expected.cells ? std::nullopt
-                                             : expected.size,
-                            expected, source),
-                      std::back_inserter(grids));
+  std::vector<ListedGrid> grids;
+  std::optional<model::Size> size = expected.size;
+  if (expected.cells) size.reset();
+  if (expected.holed) size = expected.holed->frame();
+  for (const Rows& list : lists) {
+    const std::size_t first = grids.size();
+    for (Rows& cells : place(list, columns, size, expected, source)) grids.push_back({std::move(cells)});
+    for (const std::size_t factor : factors) {
+      Rows all;
+      for (Rows& cells : place(list, {columns[0], columns[1], factor}, size, expected, source))
+        std::ranges::move(cells, std::back_inserter(all));
+      const std::size_t height = grids[first].cells.size();
+      for (std::size_t row = 0; row < all.size(); ++row) {
+        std::vector<Rows>& own = grids[std::min(first + (row / height), grids.size() - 1)].factors;
+        if (row % height == 0) own.emplace_back();
+        own.back().push_back(std::move(all[row]));
+      }
+    }
+  }
   return grids;
 }
 

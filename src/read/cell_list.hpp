@@ -10,8 +10,13 @@ namespace luoshu::reading {
 bool heads_cells(const Row& header, const Expectation& expected);
 // Whether `ReadOptions::columns` has only numbers, so that the list needs no header.
 bool names_no_heading(const Expectation& expected);
-// A first column `grid` parts several. So do the two squares of a Williams design.
-std::vector<Rows> grids_of_listed_cells(Rows rows, const Expectation& expected, LineSource& source);
+struct ListedGrid {
+  Rows cells;
+  std::vector<Rows> factors;  // further ones, if they are to be kept
+};
+
+// A column `grid` or `replicate` parts several. So do the squares of a crossover trial.
+std::vector<ListedGrid> grids_of_listed_cells(Rows rows, const Expectation& expected, LineSource& source);
 
 // Bare lines of a row, a column and a value.
 bool are_triples(std::span<const Row> rows, model::Size size);

@@ -23,6 +23,7 @@ struct Expectation {
   std::map<std::string, std::string, std::less<>> names;
   std::optional<model::Domain> domain;  // nothing where the grid is to show the values
   std::string blank;
+  bool keeps_factors = false;
   ReadOptions options;
 };
 

@@ -88,7 +88,7 @@ class PuzzleFile {
     std::vector<std::string_view> known(kKeys.begin(), kKeys.end());
     known.insert(known.end(), kSectionKeys.begin(), kSectionKeys.end());
     require_known(table, known);
-    Book::Section section{spec_of(table, true)};
+    Book::Section section{.spec = spec_of(table, true), .origin = place(table.source())};
     Options& posing = section.posing;
     with(table, "limit", [&](const toml::node& node) { posing.limit = whole(node); });
     with(table, "difficulty",
@@ -114,7 +114,14 @@ class PuzzleFile {
   }
 
   static void add_own(const std::string& file, const std::string& where, Book::Section& section) {
-    if (file.ends_with(".toml")) return section.own.push_back(PuzzleFile(file).read());
+    if (file.ends_with(".toml")) {
+      const Spec& own = section.own.emplace_back(PuzzleFile(file).read());
+      // The section states its rules once, from its first puzzle.
+      const std::string& family = section.spec.family.empty() ? section.own[0].family : section.spec.family;
+      if (own.family == family) return;
+      throw BadInput(
+          tell("section-mixes-families", "{path} is not of this section's family, {family}", file, family).at(where));
+    }
     std::ifstream input(file, std::ios::binary);
     if (!input || std::filesystem::is_directory(file))
       throw BadInput(tell("cannot-open-puzzle", "cannot open the puzzle file {path}", file).at(where));

@@ -64,6 +64,8 @@ Grid GridReader::only() {
   return grid;
 }
 
+void GridReader::keep_further_factors() { state_->keep_further_factors(); }
+
 Message GridReader::note() const { return state_->source().note(); }
 
 void parse(std::string_view word, Labels& labels) {

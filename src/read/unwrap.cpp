@@ -42,6 +42,12 @@ bool is_rule(std::string_view text) {
           text[0] == text.back() && text.size() > 9 && std::ranges::count(text, '-') * 3 > std::ssize(text) * 2);
 }
 
+// As a puzzle file does, or the same in JSON. Its other lines could pass for grids.
+bool names_a_family(std::string_view text) {
+  const bool is_toml = text.starts_with("family") && trim(text.substr(6)).starts_with('=');
+  return is_toml || (text.starts_with('{') && contains(text.substr(0, 200), "\"family\":"));
+}
+
 std::string_view unread_format(std::string_view line) {
   const std::string start = lower_case(line.substr(0, 16));
   if (starts_with_any(
@@ -225,6 +231,11 @@ void Unwrapper::read_unusual(std::string_view line) {
   if (trim(line, " ").empty()) return add_gap();
   if (contains(text, "reached getOption") || contains(text, "reached 'max'"))
     source_.reject(source_.number(), tell("r-truncated", "R has truncated this matrix; write it with write.csv"));
+  if (names_a_family(text))
+    source_.reject(source_.number(),
+                   tell("puzzle-file-for-grid",
+                        "this is a whole puzzle, and not a grid; name a puzzle file in TOML in place of the "
+                        "family, as in 'luoshu solve puzzle.toml'"));
   if (text.starts_with("1.0e") && text.ends_with('*'))
     source_.reject(
         source_.number(),
@@ -241,7 +252,9 @@ void Unwrapper::read_unusual(std::string_view line) {
   if (text == "$$" || (text.size() > 1 && text[0] == '\\' && text.find_first_of("&|") == npos))
     return;  // LaTeX around a table
   if (opens_literal(text)) return read_literal(text);
-  if (const std::size_t comment = line.find(" # "); comment != npos) line = line.substr(0, comment);
+  if (const std::size_t comment = line.find(" # ");
+      comment != npos && !(expected_.holed && starts_with_hole(line.substr(comment + 1))))
+    line = line.substr(0, comment);
   if (introduces(trim(line))) {
     source_.leave_out(tell("a-title", "a title"), source_.number());
     return add_gap();

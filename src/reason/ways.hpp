@@ -65,10 +65,12 @@ class Ways {
         differs_[i] |= board_.rules->must_differ(cells[earlier], cells[i]) ? 1U << earlier : 0;
     }
     siblings_ = full_siblings(line_, board_);
-    tries_left_ = kMostTries;
+    // Two blanks are tried in full even among a thousand values, since the alternative is to suppose each in turn.
+    const int most_tries = size == 2 ? 25 * kMostTries : kMostTries;
+    tries_left_ = most_tries;
     const bool finished = extend(0, is_sum() ? board_.rest_of(line_) : line_.total, visit);
     for (int i = 0; i < size; ++i) board_.values[cells[i]] = kBlank;
-    if (tries_left_ < kMostTries / 2) poll_for_stop();
+    if (most_tries - tries_left_ > kMostTries / 2) poll_for_stop();
     return finished;
   }
 

@@ -19,6 +19,7 @@ class SheetWriter : public Writer {
   // A second heading starts a new page, and numbers its grids from 1 again, as a book's key does.
   void set_heading(const Heading& heading, const model::Puzzle* puzzle) override;
   void begin_section(const std::string& title, const model::Puzzle& puzzle) override;
+  void show_seed(std::uint64_t seed) override { parts_.back().heading.seed = seed; }
   void add(const Grid& grid, const Highlights& highlights) override;
   void add_word(std::string_view word) override;
   void finish() override;

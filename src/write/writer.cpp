@@ -65,18 +65,19 @@ struct FormatRow {
 };
 
 // In the order of `Format`.
-constexpr auto kFormats = std::to_array<FormatRow>(
-    {{"text", writing::text_writer},
-     {"line", writing::line_writer},
-     {"csv", writing::csv_writer},
-     {"json", writing::json_writer},
-     {"markdown", writing::markdown_writer},
-     {"latex", writing::latex_writer},
-     {"svg", writing::svg_writer},
-     {"html", writing::html_writer},
-     {"long", writing::long_writer},
-     {"compact", writing::compact_writer},
-     {"toml", [](std::ostream& output) { return writing::puzzle_file_writer(output, false); }}});
+constexpr auto kFormats =
+    std::to_array<FormatRow>({{"text", writing::text_writer},
+                              {"line", writing::line_writer},
+                              {"csv", writing::csv_writer},
+                              {"json", writing::json_writer},
+                              {"markdown", writing::markdown_writer},
+                              {"latex", writing::latex_writer},
+                              {"svg", writing::svg_writer},
+                              {"html", writing::html_writer},
+                              {"long", writing::long_writer},
+                              {"compact", writing::compact_writer},
+                              {"toml", [](std::ostream& output) { return writing::puzzle_file_writer(output, false); }},
+                              {"fieldbook", writing::field_book_writer}});
 
 void require_writable(const Grid& grid) {
   const bool whole =
@@ -105,6 +106,8 @@ std::string as_text(std::string_view words, Format format) {
 
 GridWriter::GridWriter(std::ostream& output, Format format, WriteOptions options)
     : state_(new State{output, format, kFormats.at(static_cast<std::size_t>(format)).begin(output)}) {
+  if (options.serpentine && format != Format::fieldbook)
+    throw BadInput(tell("serpentine-needs-book", "{@serpentine} numbers the plots of {@format=fieldbook}"));
   state_->format->options = std::move(options);
 }
 GridWriter::GridWriter(GridWriter&& other) noexcept = default;
@@ -117,7 +120,7 @@ void GridWriter::write_design(std::span<const Grid> squares, std::string_view me
     if (square.rows != squares[0].rows || square.columns != squares[0].columns)
       throw BadInput(tell("design-sizes-differ", "the squares of a design have one size"));
   }
-  if (!squares.empty()) state_->format->add_design(squares, method == "orthogonal" && squares.size() == 2);
+  if (!squares.empty()) state_->format->add_design(squares, method);
 }
 
 void GridWriter::write(const Grid& grid, const Highlights& highlights) {

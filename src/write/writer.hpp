@@ -24,7 +24,9 @@ class Writer {
   // One part of a book. Without a title, it has its family's.
   virtual void begin_section(const std::string& /*title*/, const model::Puzzle& /*puzzle*/) {}
   virtual void set_spec(const Spec& /*spec*/) {}
-  virtual void add_design(std::span<const Grid> squares, bool /*overlaid*/) {
+  // On what is printed, so that a random plan can be made again.
+  virtual void show_seed(std::uint64_t /*seed*/) {}
+  virtual void add_design(std::span<const Grid> squares, std::string_view /*method*/) {
     for (const Grid& square : squares) add(square, {});
   }
   virtual void add(const Grid& grid, const Highlights& highlights) = 0;
@@ -60,6 +62,7 @@ std::unique_ptr<Writer> latex_writer(std::ostream& output);
 std::unique_ptr<Writer> svg_writer(std::ostream& output);
 std::unique_ptr<Writer> html_writer(std::ostream& output);
 std::unique_ptr<Writer> long_writer(std::ostream& output);
+std::unique_ptr<Writer> field_book_writer(std::ostream& output);
 std::unique_ptr<Writer> latex_sheet_writer(std::ostream& output);
 // One whole puzzle in TOML, or any number in JSON with the same keys.
 std::unique_ptr<Writer> puzzle_file_writer(std::ostream& output, bool as_json);

@@ -12,6 +12,7 @@ namespace {
 
 // A schedule is compared with the dynamic search only if it would take longer than this.
 constexpr double kNegligibleSeconds = 2e-3;
+constexpr int kDeepTree = 36;  // open cells
 
 class Chooser {
  public:
@@ -40,8 +41,15 @@ class Chooser {
     const auto consider = [&](Layout other) {
       if (other.seconds < 0.9 * best.seconds) best = std::move(other);
     };
-    if (best.seconds > kNegligibleSeconds && fits_dynamic(*problem_) && !problem_->only(analysis::kSumsAlone))
-      consider(dynamic());
+    // In a deep tree with few solutions, a sample of the schedule dies early and misses nearly all of it. Propagation
+    // has no such depths, so there it wins whenever it is quick.
+    const bool is_deep = problem_->open_cells() > kDeepTree;
+    if ((is_deep || best.seconds > kNegligibleSeconds) && fits_dynamic(*problem_) &&
+        !problem_->only(analysis::kSumsAlone)) {
+      Layout propagating = dynamic();
+      if (is_deep && propagating.seconds < 10 * kNegligibleSeconds) return propagating;
+      consider(std::move(propagating));
+    }
     // Looking for a better order may take a few percent of the time that the count will.
     constexpr std::uint64_t kMostVariants = 60;
     constexpr double kNotWorthTuning = 1e9;

@@ -2,8 +2,9 @@
 //
 // Write the row and the column with k digits each in base p, and let each of the 2k digits of the value be a linear
 // form in those digits, modulo p. A square is a sum of products of two digits. So a line has the right sum of squares
-// if any two of the forms take every pair of values equally often along it, which is so unless one is a multiple of the
-// other there. A short search finds 2k such forms. There is room for them at every such order but 4.
+// if any two of the forms take every pair of values equally often along it, which is so unless one is a multiple of
+// the other there. A short search finds 2k such forms. There is room for them at every such order but 4 and 8. At 8,
+// the search lets forms agree along the diagonals, and looks for an arrangement in which the errors cancel.
 #include <array>
 #include <numeric>
 #include <set>
@@ -19,23 +20,42 @@ class FormFinder {
   // A form's coefficients of the row's digits and of the column's, each written as one number.
   using Form = std::array<int, 2>;
 
-  explicit FormFinder(PrimePower order) : order_(order), n_(order.value()) {}
+  explicit FormFinder(PrimePower order) : order_(order), n_(order.value()), is_crowded_(n_ == 8) {}
 
   bool extend(int from) {
-    if (std::ssize(forms) == 2 * order_.exponent) return true;
+    if (std::ssize(forms_) == 2 * order_.exponent) return !is_crowded_ || mend_diagonals();
     for (int code = from; code < n_ * n_; ++code) {
       const Form form{code / n_, code % n_};
       if (!is_new_on_every_line(form)) continue;
-      forms.push_back(form);
-      if (are_independent() && extend(code + 1)) return true;
-      forms.pop_back();
+      forms_.push_back(form);
+      if (are_independent() && extend(is_crowded_ ? 0 : code + 1)) return true;
+      forms_.pop_back();
     }
     return false;
   }
 
-  std::vector<Form> forms;
+  [[nodiscard]] Value value_at(int r, int c) const {
+    Value value = 0;
+    for (const auto& [of_row, of_column] : forms_)
+      value = (value * order_.prime) + ((order_.dot(of_row, r) + order_.dot(of_column, c)) % order_.prime);
+    return value ^ flipped_;
+  }
 
  private:
+  // Flipping some bits of every value does the rows and columns no harm.
+  bool mend_diagonals() {
+    const auto excess = [&](bool main) {
+      Value squares = 0;  // n times those along the diagonal, less those of all the values
+      for (int r = 0; r < n_; ++r)
+        squares += n_ * value_at(r, main ? r : n_ - 1 - r) * value_at(r, main ? r : n_ - 1 - r);
+      for (Value value = 0; value < Value{n_} * n_; ++value) squares -= value * value;
+      return squares;
+    };
+    for (flipped_ = 0; flipped_ < n_ * n_; ++flipped_) {
+      if (excess(true) == 0 && excess(false) == 0) return true;
+    }
+    return false;
+  }
   // On a column, a row, the main diagonal and the other one.
   [[nodiscard]] std::array<int, 4> on_lines(const Form& form) const {
     return {form[0], form[1], order_.add(form[0], form[1]),
@@ -44,10 +64,10 @@ class FormFinder {
 
   [[nodiscard]] bool is_new_on_every_line(const Form& form) const {
     const auto own = on_lines(form);
-    return std::ranges::count(own, 0) == 0 && std::ranges::none_of(forms, [&](const Form& earlier) {
+    return std::ranges::count(own, 0) == 0 && std::ranges::none_of(forms_, [&](const Form& earlier) {
              const auto theirs = on_lines(earlier);
              for (int factor = 1; factor < order_.prime; ++factor) {
-               for (int line = 0; line < 4; ++line) {
+               for (int line = 0; line < (is_crowded_ ? 2 : 4); ++line) {
                  if (order_.times(factor, theirs[line]) == own[line]) return true;
                }
              }
@@ -59,7 +79,7 @@ class FormFinder {
   [[nodiscard]] bool are_independent() const {
     const PrimePower both{order_.prime, 2 * order_.exponent};
     std::vector<int> basis;
-    for (const Form& form : forms) {
+    for (const Form& form : forms_) {
       int rest = (form[0] * n_) + form[1];
       for (const int earlier : basis) {
         int least = rest;
@@ -75,6 +95,9 @@ class FormFinder {
 
   PrimePower order_;
   int n_;
+  bool is_crowded_;
+  std::vector<Form> forms_;
+  int flipped_ = 0;
 };
 
 }  // namespace
@@ -82,15 +105,9 @@ class FormFinder {
 std::optional<Square> bimagic(int n) {
   const std::vector<PrimePower> factors = prime_powers(n);
   if (factors.size() != 1 || factors[0].exponent < 2 || n == 4) return std::nullopt;
-  const PrimePower order = factors[0];
-  FormFinder finder(order);
+  FormFinder finder(factors[0]);
   if (!finder.extend(0)) return std::nullopt;
-  return tabulate(n, n, [&](int r, int c) {
-    Value value = 0;
-    for (const auto& [of_row, of_column] : finder.forms)
-      value = (value * order.prime) + ((order.dot(of_row, r) + order.dot(of_column, c)) % order.prime);
-    return value;
-  });
+  return tabulate(n, n, [&](int r, int c) { return finder.value_at(r, c); });
 }
 
 }  // namespace luoshu::model

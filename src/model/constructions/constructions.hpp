@@ -36,7 +36,7 @@ std::optional<Square> bimagic(int n);
 // Any order but 2, layer by layer.
 Square magic_cube(int n);
 
-Square cyclic(int rows, int n);
+Square cyclic(int rows, int columns);
 // Any order but 2 and 3.
 Square diagonal_latin(int n);
 // Orders prime to 6.
@@ -45,6 +45,9 @@ Square pandiagonal_latin(int n);
 std::vector<Square> williams(int n);
 // Any order but 2 and 6.
 std::vector<Square> orthogonal_pair(int n);
+// These two throw NoSolution for what is proved impossible, and OutOfReach for what they cannot make.
+std::vector<Square> orthogonal_set(int n, int squares);
+Square youden(int rows, int columns);
 // With boxes of `height` rows.
 Square sudoku(int n, int height);
 

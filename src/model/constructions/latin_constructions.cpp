@@ -4,8 +4,9 @@
 #include "model/constructions/constructions.hpp"
 
 namespace luoshu::model {
-Square cyclic(int rows, int n) {
-  return tabulate(rows, n, [=](int r, int c) { return r + c < n ? r + c : r + c - n; });
+Square cyclic(int rows, int columns) {
+  const int n = std::max(rows, columns);
+  return tabulate(rows, columns, [=](int r, int c) { return r + c < n ? r + c : r + c - n; });
 }
 
 Square pandiagonal_latin(int n) {

@@ -8,11 +8,6 @@ namespace luoshu::model {
 namespace {
 
 Puzzle latin_puzzle(Size size, const Extras& extras) {
-  if (size.rows > size.columns) {
-    throw BadInput(tell("rectangle-too-tall", "a Latin rectangle has no more rows than columns; try {columns}x{rows}",
-                        size.columns, size.rows)
-                       .about("size"));
-  }
   for (const std::string& extra : extras) {
     if (extra != "first-row" && extra != "reduced" && extra != "row-complete") require_square(size, extra);
   }
@@ -27,8 +22,8 @@ Puzzle latin_puzzle(Size size, const Extras& extras) {
 
 std::map<Cell, int> latin_givens(Size size, const Extras& extras) {
   std::map<Cell, int> givens;
-  for (int i = 0; i < size.columns; ++i) {
-    if (has(extras, "first-row") || has(extras, "reduced")) givens[i] = i;
+  for (int i = 0; i < size.longer(); ++i) {
+    if ((has(extras, "first-row") || has(extras, "reduced")) && i < size.columns) givens[i] = i;
     if (has(extras, "reduced") && i < size.rows) givens[i * size.columns] = i;
     if (has(extras, "idempotent")) givens[(i * size.columns) + i] = i;
   }
@@ -70,6 +65,7 @@ Square rows_in_order(const Square& square, int n) {
 std::optional<Square> usual_latin(const Puzzle& puzzle) {
   const auto [rows, n] = puzzle.shape.size();
   const Extras& extras = puzzle.extras;
+  if (rows > n) return cyclic(rows, n);
   const bool idempotent = has(extras, "idempotent");
   Square square;
   if ((has(extras, "pandiagonal") || has(extras, "self-orthogonal")) && std::gcd(n, 6) == 1) {
@@ -85,15 +81,12 @@ std::optional<Square> usual_latin(const Puzzle& puzzle) {
   return in_order_along(std::move(square), n, idempotent ? n + 1 : 1);
 }
 
-std::vector<Square> latin_by_method(std::string_view method, Size size) {
+std::vector<Square> latin_by_method(std::string_view method, Size size, int squares) {
   const int n = size.columns;
   if (method == "cyclic") return {cyclic(size.rows, n)};
+  if (method == "youden") return {youden(size.rows, n)};
   require_method_suits(size.square(), method, tell("squares", "squares"), size);
-  if (method == "williams") return williams(n);
-  if (n == 2) throw NoSolution(tell("no-pair-of-order-2", "no two Latin squares of order 2 are orthogonal"));
-  if (n == 6)
-    throw NoSolution(tell("no-pair-of-order-6", "no two Latin squares of order 6 are orthogonal (Tarry, 1900)"));
-  return orthogonal_pair(n);
+  return method == "williams" ? williams(n) : orthogonal_set(n, squares);
 }
 
 Size sudoku_box(Size size) {
@@ -152,7 +145,7 @@ Family latin_family() {
           .implied_givens = latin_givens,
           .theorem = latin_theorem,
           .construct = usual_latin,
-          .methods = {"cyclic", "williams", "orthogonal"},
+          .methods = {"cyclic", "williams", "orthogonal", "youden"},
           .by_method = latin_by_method};
 }
 

@@ -100,7 +100,7 @@ std::optional<Square> usual_magic(const Puzzle& puzzle) {
   return classical(n);
 }
 
-std::vector<Square> magic_by_method(std::string_view method, Size size) {
+std::vector<Square> magic_by_method(std::string_view method, Size size, int /*squares*/) {
   const int n = size.columns;
   require_method_suits(size.square(), method, tell("squares", "squares"), size);
   require_method_suits(method != "siamese" || n % 2 == 1, method, tell("odd-orders", "odd orders"), size);
