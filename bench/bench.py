@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from prices import judge_forecasts, write_prices
+from published import published
 from timing import Run, built_release, gecode, heading, median_walls, require, row, run
 
 SEEDS = range(1, 6)
@@ -130,6 +131,7 @@ STREAMS = [
     ("make latin 1002 --method orthogonal", "-o {0}/pair"),
     ("solve magic 4 --values primes:1..200 --minimise sum", ""),
     ("solve magic 5 --values primes:1..300 --minimise sum", ""),
+    ("make latin 64 --method orthogonal --squares 63", "-o {0}/set"),
     ("make latin 9", "-o {0}/cyclic"),
     ("count latin 9 --with first-row --orthogonal-to", "{0}/cyclic"),
 ]
@@ -370,7 +372,7 @@ def against(commit: str) -> None:
 
 
 def main() -> None:
-    every: list[Callable[[float], None]] = [counts, contests, posing, roots, start_ups, streams, sudokus]
+    every: list[Callable[[float], None]] = [counts, published, contests, posing, roots, start_ups, streams, sudokus]
     parts = {part.__name__: part for part in [*every, completions, long_runs, estimates, forecasts]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

@@ -22,7 +22,10 @@ void list_batches(const Puzzle& puzzle, const Options& options,
       finite = found.finite_puzzle(finite);
     }
     const Grid like = finite.grid({});
-    verbs::list(finite, options, session, [&](std::span<const Value> batch) { return prepare(like, batch); });
+    const auto known = options.unordered ? making::construct(finite) : std::nullopt;
+    verbs::list(
+        finite, options, session, [&](std::span<const Value> batch) { return prepare(like, batch); },
+        known ? known->cells : model::Solution{});
   });
 }
 

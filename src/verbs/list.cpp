@@ -13,7 +13,7 @@
 #include "plan/classes.hpp"
 #include "plan/planner.hpp"
 #include "reason/obstacle.hpp"
-#include "verbs/solve.hpp"
+#include "verbs/outwards.hpp"
 
 namespace luoshu::verbs {
 namespace {
@@ -53,17 +53,11 @@ std::vector<Value> sorted(const std::vector<Value>& solutions, std::size_t cells
   return result;
 }
 
-// Whether a solution belongs in the list.
-using Filter = std::function<bool(std::span<const Value>)>;
-
 class OrderedList {
  public:
-  OrderedList(engines::OrderedTrees make_tree, Filter belongs, std::size_t cells, Outlet& outlet, Session& session)
-      : make_tree_(std::move(make_tree)),
-        belongs_(std::move(belongs)),
-        cells_(cells),
-        outlet_(outlet),
-        session_(session) {}
+  OrderedList(engines::OrderedTrees make_tree, std::vector<model::Permutation> group, std::size_t cells, Outlet& outlet,
+              Session& session)
+      : make_tree_(std::move(make_tree)), group_(std::move(group)), cells_(cells), outlet_(outlet), session_(session) {}
 
   // Cutting a cell at a time takes very long to reach the foot of a deep or wide tree. So such a tree is first searched
   // in list order as it stands, for as long as solutions keep coming. False if that ended the list.
@@ -78,7 +72,7 @@ class OrderedList {
     tree->visit({}, effort, [&](std::span<const Value> solution) {
       effort.allow(patience);
       streamed_.assign(solution.begin(), solution.end());
-      if (belongs_(solution)) batch.insert(batch.end(), solution.begin(), solution.end());
+      if (analysis::least_of_class(solution, group_)) batch.insert(batch.end(), solution.begin(), solution.end());
       if (batch.size() <= std::min(delivered, kLargestBuffer / 8)) return true;
       delivered += batch.size();
       poll_for_stop();
@@ -89,18 +83,16 @@ class OrderedList {
     return wanted && outlet_.prepare(batch)() && effort.exhausted();
   }
 
-  // False if no more were wanted.
-  bool run() {
+  void run() {
     for (parts_.emplace_back(); !parts_.empty();) {
       search_front();
       for (; !parts_.empty() && parts_.front().delivery; parts_.pop_front()) {
-        if (!parts_.front().delivery()) return false;
+        if (!parts_.front().delivery()) return;
         // Start small, so that the first solutions come at once.
         if (!parts_.front().solutions.empty()) buffer_ = std::min(2 * buffer_, kLargestBuffer);
         if (++delivered_ % 4 == 0) at_once_ = std::min<std::size_t>(at_once_ + 1, std::size_t{6} * session_.threads());
       }
     }
-    return true;
   }
 
  private:
@@ -141,7 +133,7 @@ class OrderedList {
       Effort effort(most_nodes);
       part.solutions.clear();
       tree.visit(part.path, effort, [&](std::span<const Value> solution) {
-        if (belongs_(solution) && std::ranges::lexicographical_compare(streamed_, solution))
+        if (analysis::least_of_class(solution, group_) && std::ranges::lexicographical_compare(streamed_, solution))
           part.solutions.insert(part.solutions.end(), solution.begin(), solution.end());
         return part.solutions.size() <= most_values;
       });
@@ -159,7 +151,7 @@ class OrderedList {
   }
 
   engines::OrderedTrees make_tree_;
-  Filter belongs_;
+  std::vector<model::Permutation> group_;
   std::size_t cells_;
   Outlet& outlet_;
   Session& session_;
@@ -194,43 +186,6 @@ void list_unordered(const engines::Lister& lister, Outlet& outlet, Session& sess
   });
 }
 
-// One solution that is the least of its class, if there is any.
-std::optional<model::Solution> any_listed(model::Puzzle puzzle, const std::vector<analysis::CellPair>& less, UpTo up_to,
-                                          Session& session) {
-  const auto group = up_to == UpTo::symmetry || (up_to != UpTo::nothing && less.empty())
-                         ? analysis::symmetry_group(puzzle, up_to)
-                         : std::vector<model::Permutation>{};
-  for (const auto& [lesser, greater] : group.empty() ? std::span(less) : std::span<const analysis::CellPair>())
-    puzzle.rules.emplace_back(model::Increasing{model::listed_groups({{lesser, greater}}, {Diagnostic()})});
-  const Findings findings = find_solutions(puzzle, {.threads = &session});
-  if (findings.solutions.empty()) return std::nullopt;
-  model::Solution least = findings.solutions[0];
-  for (model::Solution image(least.size()); const model::Permutation& symmetry : group) {
-    std::ranges::transform(symmetry, image.begin(), [&](model::Cell cell) { return findings.solutions[0][cell]; });
-    least = std::min(least, image);
-  }
-  return least;
-}
-
-// In a vast search, the first solution in list order may take years to reach, but any one solution has many near it. So
-// this starts from one, and frees more and more of its last cells. Each round lists only what the rounds before did
-// not.
-void list_outwards(const model::Puzzle& puzzle, const model::Solution& first,
-                   const std::function<bool(const model::Puzzle&, const Filter&)>& list_part) {
-  model::Solution kept = first;
-  for (std::size_t freed = 0, end = first.size(); end > 0;) {
-    const std::size_t begin = end - std::min(end, 1 + (freed / 16));
-    std::fill(kept.begin() + static_cast<std::ptrdiff_t>(begin), kept.end(), kBlank);
-    const auto is_new = [&](std::span<const Value> solution) {
-      return freed == 0 ||
-             !std::ranges::equal(solution.subspan(begin, end - begin), std::span(first).subspan(begin, end - begin));
-    };
-    if (!list_part(puzzle.with_givens(kept), is_new)) return;
-    freed += end - begin;
-    end = begin;
-  }
-}
-
 // An engine that lists in any order is worth it where it would also be the fastest to count.
 const plan::Descriptor& engine_to_list(const analysis::Problem& problem, const Options& options) {
   const auto lists = [&](const plan::Descriptor* row) { return row->lister && plan::refusal(*row, problem).empty(); };
@@ -251,7 +206,8 @@ const plan::Descriptor& engine_to_list(const analysis::Problem& problem, const O
 
 }  // namespace
 
-void list(const model::Puzzle& puzzle, const Options& options, Session& session, const Preparation& prepare) {
+void list(const model::Puzzle& puzzle, const Options& options, Session& session, const Preparation& prepare,
+          const model::Solution& known) {
   const analysis::SharedProblem problem = analysis::flatten(puzzle);
   const Engine engine = options.engine;
   Outlet outlet(prepare, puzzle.cells(), options.limit);
@@ -289,18 +245,11 @@ void list(const model::Puzzle& puzzle, const Options& options, Session& session,
   session.statistic("engine", chosen.name);
   if (options.unordered && chosen.lister && group.empty())
     return list_unordered(*chosen.lister(problem, less), outlet, session);
-  const Filter is_least = [&](std::span<const Value> solution) { return analysis::least_of_class(solution, group); };
-  constexpr double kVast = 600;  // seconds
-  if (options.unordered && engine == Engine::automatic && problem->open_cells() > 25 &&
-      survey(*chosen.trees(problem, less)(0), 16).seconds > kVast) {
-    const auto list_part = [&](const model::Puzzle& part, const Filter& is_new) {
-      const auto belongs = [&](std::span<const Value> solution) { return is_new(solution) && is_least(solution); };
-      return OrderedList(chosen.trees(analysis::flatten(part), less), belongs, puzzle.cells(), outlet, session).run();
-    };
-    if (const auto first = any_listed(puzzle, less, up_to, session)) list_outwards(puzzle, *first, list_part);
-    return;
+  if (options.unordered && engine == Engine::automatic && is_vast(problem, chosen)) {
+    const auto deliver = [&](std::span<const Value> batch) { return outlet.prepare(batch)(); };
+    return list_outwards(puzzle, {up_to, std::move(less), std::move(group)}, chosen, known, session, deliver);
   }
-  OrderedList ordered(chosen.trees(problem, less), is_least, puzzle.cells(), outlet, session);
+  OrderedList ordered(chosen.trees(problem, less), std::move(group), puzzle.cells(), outlet, session);
   const bool deep_or_wide = problem->open_cells() > 100 || puzzle.domain.size() > 100'000;
   if (!deep_or_wide || ordered.stream()) ordered.run();
 }

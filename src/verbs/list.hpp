@@ -14,7 +14,9 @@ using Delivery = std::function<bool()>;
 // Prepares a batch of solutions, stored one after another, on any thread. The batch outlives its delivery.
 using Preparation = std::function<Delivery(std::span<const Value>)>;
 
-// The puzzle has finitely many values. Honours `up_to`, `engine`, `limit` and `unordered`.
-void list(const model::Puzzle& puzzle, const Options& options, Session& session, const Preparation& prepare);
+// The puzzle has finitely many values. Honours `up_to`, `engine`, `limit` and `unordered`. A `known` solution saves an
+// unordered list the search for its first.
+void list(const model::Puzzle& puzzle, const Options& options, Session& session, const Preparation& prepare,
+          const model::Solution& known = {});
 
 }  // namespace luoshu::verbs

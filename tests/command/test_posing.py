@@ -72,6 +72,30 @@ def test_a_mistake_in_the_clues_is_named(shell, clues, words):
     assert words in done.stderr
 
 
+@pytest.mark.parametrize("regions", ["aab cdb cdd", r"a，a，b\nc，d，b\nc，d，d", r"A A B\nC D B\nC D D"])
+def test_regions_and_clues_are_read_as_people_type_them(shell, regions):
+    clues = 'clues = { a = "+3", b = "÷3", c = "x6", d = "6 +" }'
+    Path("p.toml").write_text(f'family = "calcudoku"\nregions = "{regions}"\n{clues}\n')
+    assert shell("luoshu solve p.toml --unique --format compact").stdout == "123231312\n"
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_a_whole_puzzle_is_not_mistaken_for_grids(shell, form):
+    done = shell(f"luoshu generate futoshiki 4 --seed 1 --format {form} | luoshu solve futoshiki -")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "a whole puzzle" in done.stderr
+
+
+def test_a_deep_puzzle_with_one_solution_is_counted_by_propagation(shell):
+    shell("luoshu generate futoshiki 9 --difficulty medium --seed 4 -o p.toml")
+    assert shell("luoshu count p.toml --time-limit 60").stdout == "1\n"
+
+
+def test_a_hole_within_a_row_is_no_comment(shell):
+    puzzle = "grid 3x3 --values 1..8 --distinct --omit 2,2"
+    assert shell(f"luoshu solve {puzzle} | luoshu check {puzzle} -").stdout == "yes\n"
+
+
 def test_operations_limit_the_cages_and_a_bare_grid_would_lose_them(shell):
     lines = shell("luoshu generate calcudoku 5 --operations +,x --limit 5 --seed 1 --format json").stdout.splitlines()
     assert {str(clue).lstrip("0123456789") for line in lines for clue in json.loads(line)["clues"].values()} <= {"+", "x", ""}

@@ -44,6 +44,53 @@ TEST(Designs, RandomisingKeepsTheirProperty) {
   }
 }
 
+TEST(Designs, SetsAreMutuallyOrthogonalOrSayWhyNot) {
+  for (const auto& [order, squares] : {std::pair(4, 3), {9, 8}, {16, 15}, {20, 3}, {35, 4}, {6, 1}}) {
+    std::vector<Grid> earlier;
+    for (const Grid& square :
+         sampled({.family = "latin", .size = std::to_string(order)}, {.method = "orthogonal", .squares = squares})) {
+      ASSERT_TRUE(check({.family = "latin", .orthogonal_to = earlier}, square).passed()) << order;
+      earlier.push_back(square);
+    }
+    EXPECT_EQ(std::ssize(earlier), squares);
+  }
+  for (const auto& [order, squares] : {std::pair(5, 5), {6, 3}, {10, 7}, {14, 13}})
+    EXPECT_THROW(make(latin(order), {.method = "orthogonal", .squares = squares}), NoSolution) << order;
+  for (const auto& [order, squares] : {std::pair(10, 3), {12, 11}, {18, 17}})
+    EXPECT_THROW(make(latin(order), {.method = "orthogonal", .squares = squares}), OutOfReach) << order;
+}
+
+TEST(Designs, EveryYoudenSizeIsBalancedOrImpossibleOrOneThatIsKnownToBeHard) {
+  std::vector<std::pair<int, int>> unmade;
+  for (int n = 2; n <= 43; ++n) {
+    for (int k = 1; k <= n; ++k) {
+      try {
+        const Grid plan = sampled({.family = "latin", .size = fmt::format("{}x{}", n, k)}, {.method = "youden"})[0];
+        std::map<std::pair<Value, Value>, int> together;
+        for (int cell = 0; cell < n * k; ++cell) {
+          for (int other = cell / k * k; other < cell; ++other)
+            ++together[std::minmax(plan.cells[cell], plan.cells[other])];
+        }
+        for (const auto& [pair, times] : together) ASSERT_EQ(times * (n - 1), k * (k - 1));
+      } catch (const NoSolution&) {
+        const std::set<std::pair<int, int>> by_theorem{{22, 7}, {29, 8}, {34, 12}, {43, 7}, {43, 15}};
+        EXPECT_TRUE(k * (k - 1) % (n - 1) != 0 || by_theorem.contains({n, std::min(k, n - k)})) << n << 'x' << k;
+      } catch (const OutOfReach&) {
+        if (2 * k < n) unmade.emplace_back(n, k);
+      }
+    }
+  }
+  // No difference set has these sizes.
+  EXPECT_EQ(unmade, (std::vector<std::pair<int, int>>{{25, 9}, {31, 10}, {39, 19}, {41, 16}}));
+}
+
+TEST(Designs, BimagicSquaresAreMadeAtPowersOfPrimes) {
+  for (const char* order : {"8", "9", "16", "25", "27", "32"}) {
+    const Spec spec{.family = "magic", .size = order, .with = {"bimagic"}};
+    EXPECT_TRUE(check(spec, make(Puzzle(spec))[0]).passed()) << order;
+  }
+}
+
 TEST(Designs, KeepNamesAsTypedAndAllOfThem) {
   const Spec spec{.family = "latin", .size = "4", .values = "None,5mg,-N,?"};
   std::ostringstream text;

@@ -82,6 +82,7 @@ model::Puzzle with_feature(Spec spec, Feature feature) {
       spec.rules = {{"divides", {"r1c2 r1c1 r2c2"}}};
       break;
     case Feature::budget:
+    case Feature::renaming:
     case Feature::equal:
     case Feature::unbounded:
       break;

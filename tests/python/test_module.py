@@ -166,3 +166,21 @@ def test_chinese_is_for_one_call():
         assert str(raised.value).isascii() == is_english
     assert "第" in luoshu.steps("magic", grid="2 . .; . 5 .; 4 . .", lang="zh")[0]
     assert "幻方" in luoshu.sheet("magic", 3, seed=1, lang="zh")[0]
+
+
+def test_puzzles_are_graded_hinted_and_posed_with_their_cages():
+    start = "8 1 .; . . .; . . ."
+    assert luoshu.grade("magic", grid=start).difficulty == "medium"
+    assert luoshu.hint("magic", grid=start, entries=[[8, 1, 7], [None] * 3, [None] * 3]).wrong == (1, 3)
+    assert luoshu.hint("magic", grid=start, lang="zh").lines[0].endswith("所以 r1c3 是 6")
+    posed = luoshu.generate("calcudoku", 4, seed=1)
+    assert luoshu.solve("calcudoku", regions=posed.regions, clues=posed.clues, unique=True) == posed.answer
+
+
+def test_designs_have_field_books_and_counts_have_ranges():
+    book = luoshu.field_book("latin", 4, method="orthogonal", squares=3, seed=1, serpentine=True)
+    assert luoshu.check("latin", book)
+    assert luoshu.check_design("orthogonal", book)
+    assert not luoshu.check("latin", "row,column,value,second\n1,1,1,1\n1,2,2,2\n2,1,2,2\n2,2,1,1\n")
+    assert not luoshu.check_design("williams", [luoshu.make("latin", 4)])
+    assert luoshu.count_orders("sudoku", range(4, 7), up_to="equivalence") == {4: 2, 6: 49}
