@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # Plain data and exceptions, which every layer speaks.
 VOCABULARY = {f"luoshu/{name}.hpp" for name in ("diagnostic", "error", "files", "grid", "spec", "options", "link")}
+VOCABULARY.add("luoshu/drawing.hpp")
 # Each uses those before it, but none beside it.
 STACK = ["base", "model", "analysis", "reason", "engines", "plan journal exec", "upgrade", "verbs", "make"]
 BELOW = {layer: set(" ".join(STACK[:height]).split()) for height, level in enumerate(STACK) for layer in level.split()}
@@ -20,8 +21,8 @@ BELOW["door"] = {"base", "luoshu/json.hpp"}
 NOT_IN_ENGINES = {"mutex", "chrono", "fstream", "iostream", "filesystem", "cstdio", "unistd.h"}
 THREADS = {"thread", "future"}
 MAY_START_THREADS = {"src/exec/threads.cpp", "src/verbs/cluster.cpp"}
-# Besides the catalogue, these two want what only `search` has: its schedule, and its propagation as a grade.
-MAY_NAME_ENGINES = {"src/plan/catalogue.cpp", "src/api/explain.cpp", "src/make/generate.cpp"}
+# Besides the catalogue, `explain` wants what only `search` has: its schedule.
+MAY_NAME_ENGINES = {"src/plan/catalogue.cpp", "src/api/explain.cpp"}
 OPENS_OLD_JOURNALS = "src/verbs/stored.cpp"
 VERSION_1 = re.compile(r"\bv1::|(version|release|journal|format)[ _-]1\b", re.IGNORECASE)
 

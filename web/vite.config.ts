@@ -1,29 +1,59 @@
+import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { generateSW } from "workbox-build";
+import { Engine } from "./src/calls/engine.ts";
+import type { Picture, WholePuzzle } from "./src/calls/types.ts";
 
-/** Writes a service worker that keeps this build's files, so that the page opens offline. */
-function offline(): Plugin {
+/** Asks the engine at build time for what the page shows before the engine has loaded. */
+function opening(): Plugin {
   return {
-    name: "offline",
-    generateBundle(_, bundle) {
-      const files = [
-        "./",
-        ...Object.keys(bundle)
-          .filter((name) => name !== "index.html")
-          .sort(),
-      ];
-      const source = `const files = ${JSON.stringify(files)};
-const name = "luoshu " + registration.scope + " " + ${JSON.stringify(Date.now())};
-addEventListener("install", (event) => event.waitUntil(caches.open(name).then(
-  (cache) => cache.addAll(files.map((file) => new Request(file, { cache: file === "./" ? "reload" : "default" }))))));
-addEventListener("activate", (event) => event.waitUntil(caches.keys().then((all) => Promise.all(
-  all.filter((old) => old !== name && old.startsWith("luoshu " + registration.scope + " ")).map((old) => caches.delete(old))))));
-addEventListener("fetch", (event) => event.respondWith(caches.open(name)
-  .then((cache) => cache.match(event.request.url.replace(/index\\.html/, ""), { ignoreSearch: true, ignoreVary: true }))
-  .then((kept) => kept ?? fetch(event.request))));
-`;
-      this.emitFile({ type: "asset", fileName: "offline.js", source });
+    name: "opening",
+    resolveId: (id) => (id === "virtual:opening" ? "\0opening" : undefined),
+    async load(id) {
+      if (id !== "\0opening") return undefined;
+      // The module is built for a worker, and looks for these.
+      Object.assign(globalThis, { self: { location: { href: "" } }, WorkerGlobalScope: Object });
+      const engine = new Engine(await WebAssembly.compile(readFileSync("engine/luoshu.wasm")));
+      const posing = { verb: "generate", family: "calcudoku", size: 4, seed: 12, whole_puzzles: true };
+      const puzzle = (await engine.call(posing)).results[0] as WholePuzzle;
+      const inLanguage = async (lang: string): Promise<object> => ({
+        families: (await engine.call({ verb: "families", lang })).results,
+        picture: (await engine.call({ verb: "draw", ...puzzle, lang })).results[0] as Picture,
+      });
+      return `export default ${JSON.stringify({ puzzle, en: await inLanguage("en"), zh: await inLanguage("zh") })}`;
     },
   };
 }
 
-export default defineConfig({ base: "./", plugins: [offline()] });
+/** The page itself comes from the network while there is one, so that a reload always shows the newest build. */
+function offline(): Plugin {
+  const keptPage = "index.html?offline";
+  let folder = "";
+  return {
+    name: "offline",
+    apply: "build",
+    configResolved: ({ build }) => void (folder = build.outDir),
+    async closeBundle() {
+      await generateSW({
+        globDirectory: folder,
+        globPatterns: ["index.html", "assets/*"],
+        maximumFileSizeToCacheInBytes: 20e6,
+        modifyURLPrefix: { "index.html": keptPage },
+        runtimeCaching: [
+          {
+            urlPattern: ({ request }) => request.mode === "navigate",
+            handler: "NetworkOnly",
+            options: { precacheFallback: { fallbackURL: keptPage } },
+          },
+        ],
+        swDest: `${folder}/offline.js`,
+        inlineWorkboxRuntime: true,
+        skipWaiting: true,
+        clientsClaim: true,
+        sourcemap: false,
+      });
+    },
+  };
+}
+
+export default defineConfig({ base: "./", plugins: [opening(), offline()] });

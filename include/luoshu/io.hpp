@@ -144,6 +144,7 @@ struct WriteOptions {
   std::string blank;  ///< In place of the format's own mark for an empty cell. JSON and pictures have none.
   Language language = Language::english;  ///< Of a sheet's words.
   bool serpentine = false;                ///< A field book numbers its plots back and forth along the rows.
+  bool whole_puzzles = false;             ///< `json` has the keys of a puzzle file, also where a grid would be enough.
 };
 
 /// Writes grids. Its functions throw RunFailed if the stream fails, and BadInput for a symbol that the format cannot

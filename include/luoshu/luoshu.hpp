@@ -18,6 +18,7 @@
 /// another thread, but never from two at once.
 #pragma once
 
+#include <luoshu/drawing.hpp>
 #include <luoshu/error.hpp>
 #include <luoshu/io.hpp>
 #include <luoshu/link.hpp>
@@ -34,7 +35,23 @@ struct Family {
   Diagnostic summary;
   std::vector<std::string_view> extras;   ///< What `Spec::with` may hold.
   std::vector<std::string_view> methods;  ///< What `Options::method` may be.
+  Diagnostic heading;                     ///< Its name, as on a sheet.
+  std::string_view usual_size;            ///< One that makes a good first puzzle.
+  bool has_rules = false;                 ///< Otherwise it is a bare shape, for conditions.
+  bool has_sums = false;                  ///< Its lines have the magic sum, so that any numbers may be its values.
+  bool is_figure = false;                 ///< Its size is no side of a grid.
+  bool has_regions = false;
+  bool has_clues = false;
 };
+
+/// What someone needs in order to play a puzzle.
+struct Picture {
+  Drawing drawing;                  ///< As on a sheet, but without any value.
+  std::string instructions;         ///< Empty if the values are unbounded.
+  std::vector<std::string> values;  ///< Those that a cell may hold, if there are at most 64.
+};
+
+Picture picture_of(const Puzzle& puzzle, Language language = Language::english);
 
 std::vector<Family> families();
 
@@ -77,6 +94,10 @@ struct Count {
 };
 
 Count count(const Puzzle& puzzle, const Options& options = {});
+
+/// One of several shares of a count, for workers that have no memory or files in common. It is an exact fraction, such
+/// as "5/8", and all the shares add up to the count; or else the first is "infinite".
+std::string count_share(const Puzzle& puzzle, Shard share, const Options& options = {});
 
 /// Whether the size is a range such as "3..7".
 bool has_range_of_orders(const Spec& spec);

@@ -28,6 +28,13 @@ Count count(const Puzzle& puzzle, const Options& options) {
       options, [&](exec::Session& session) { return as_count(verbs::count(to_search(puzzle, options), session)); });
 }
 
+std::string count_share(const Puzzle& puzzle, Shard share, const Options& options) {
+  return in_session(options, [&](exec::Session& session) {
+    const auto part = verbs::count_share(to_search(puzzle, options), share, session);
+    return part ? part->get_str() : "infinite";
+  });
+}
+
 bool has_range_of_orders(const Spec& spec) {
   return spec.family != "cells" && spec.size.find("..") != std::string::npos;
 }

@@ -4,6 +4,7 @@
 #include "api/access.hpp"
 #include "base/words.hpp"
 #include "model/build.hpp"
+#include "write/drawing.hpp"
 #include "write/export.hpp"
 
 #include <random>
@@ -22,9 +23,29 @@ Grid Puzzle::givens() const { return state_->puzzle.grid(state_->puzzle.start())
 
 std::vector<Family> families() {
   std::vector<Family> all;
-  for (const model::Family& row : model::families())
-    all.push_back({row.name, row.sizes, row.summary, row.extras, row.methods});
+  for (const model::Family& row : model::families()) {
+    using enum model::ClueKind;
+    all.push_back({row.name, row.sizes, row.summary, row.extras, row.methods, row.heading, row.usual_size,
+                   row.lines != model::Family::Lines::none, row.lines == model::Family::Lines::magic, row.is_figure(),
+                   row.clues != none && row.clues != signs, row.clues != none && row.clues != regions});
+  }
   return all;
+}
+
+Picture picture_of(const Puzzle& puzzle, Language language) {
+  constexpr int kMostCells = 10'000;
+  constexpr int kMostValues = 64;
+  const model::Puzzle& model = Access::pattern(puzzle);
+  if (model.cells() > kMostCells)
+    throw OutOfReach(tell("board-too-large", "a board has at most {most} cells", kMostCells).about("size"));
+  const model::Domain& domain = model.domain;
+  const writing::Instructions instructions = domain.finite() ? writing::Instructions(model) : writing::Instructions();
+  Picture picture{
+      draw({model.grid(model::Solution(model.cells(), kBlank))}, writing::Style{.instructions = &instructions}),
+      instructions.paragraph(language)};
+  for (std::int64_t i = 0; domain.finite() && domain.size() <= kMostValues && i < domain.size(); ++i)
+    picture.values.push_back(domain.notation.as_typed(domain[i]));
+  return picture;
 }
 
 Puzzle magic(int order) { return Puzzle({.family = "magic", .size = std::to_string(order)}); }

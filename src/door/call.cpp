@@ -11,20 +11,27 @@ namespace {
 class Call {
  public:
   void run(std::string_view text, const Options& hooks) {
-    wording_.language = language_of(text);
-    Request& request = request_.emplace(text);
+    // Requests hold each other only a few deep, and reading them recurses.
+    const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) {
+      if (depth > 16) throw BadInput(tell("request-too-deep", "a request nests at most 16 deep"));
+      return true;
+    };
+    const Json json = Json::parse(text, is_shallow, false);
+    wording_.language = language_of(json);
+    Request& request = request_.emplace(json);
     request.options.stop = hooks.stop;
     request.options.on_progress = hooks.on_progress;
     request.options.on_note = [this](const Message& message) { note(message.diagnostic); };
     writer_.emplace(output_, request.format, write_options()).set_heading({request.spec.title});
     writer_->set_spec(request.spec);
 
-    constexpr std::array<std::string_view, 14> kNames{"count", "estimate", "list",     "solve",   "check",
-                                                      "make",  "sample",   "generate", "explain", "export",
-                                                      "show",  "classify", "grade",    "hint"};
-    constexpr std::array kVerbs{&Call::count, &Call::estimate, &Call::list,     &Call::solve,   &Call::check,
-                                &Call::make,  &Call::sample,   &Call::generate, &Call::explain, &Call::export_to,
-                                &Call::show,  &Call::classify, &Call::grade,    &Call::hint};
+    constexpr auto kNames = std::to_array<std::string_view>({"count", "estimate", "list", "solve", "check", "make",
+                                                             "sample", "generate", "explain", "export", "show",
+                                                             "classify", "grade", "hint", "book", "draw", "families"});
+    constexpr std::array kVerbs{&Call::count,   &Call::estimate,    &Call::list,     &Call::solve,   &Call::check,
+                                &Call::make,    &Call::sample,      &Call::generate, &Call::explain, &Call::export_to,
+                                &Call::show,    &Call::classify,    &Call::grade,    &Call::hint,    &Call::book,
+                                &Call::picture, &Call::all_families};
     (this->*kVerbs.at(choose_word("verb", request.verb, kNames)))(request.options);
     if (grids_ && !grids_->note().empty()) note(grids_->note().diagnostic);
   }
@@ -52,7 +59,7 @@ class Call {
   }
 
   [[nodiscard]] WriteOptions write_options() const {
-    return {request_->blank, wording_.language, request_->serpentine};
+    return {request_->blank, wording_.language, request_->serpentine, request_->whole_puzzles};
   }
 
   void report(const std::string& line) {
@@ -95,6 +102,7 @@ class Call {
       const Count total = luoshu::count(subject, options);
       report(to_json(total, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
     };
+    if (request_->share) return report(as_line({{"share", count_share(puzzle(), *request_->share, options)}}));
     if (has_range_of_orders(request_->spec) && !request_->grids) return count_range(options);
     if (!request_->grids) return count_one(puzzle());
     Spec spec = request_->spec;
@@ -196,6 +204,25 @@ class Call {
     response_["key"] = answers.str();
   }
 
+  void book(const Options& options) {
+    Book& asked = request_->book;
+    if (asked.sections.empty()) throw BadInput(tell("field-not-list", "{@}: expected a list").about("sections"));
+    std::tie(asked.title, asked.steps) = std::pair(request_->spec.title, options.steps);
+    std::ostringstream answers;
+    GridWriter key(answers, request_->format, write_options());
+    tell_of(write_book(asked, *writer_, &key, options));
+    response_["key"] = answers.str();
+  }
+
+  void picture(const Options& /*options*/) {
+    const Puzzle subject = puzzle();
+    report(as_line(json_of(picture_of(subject, wording_.language), subject.givens())));
+  }
+
+  void all_families(const Options& /*options*/) {
+    for (const Family& family : families()) report(as_line(json_of(family, wording_)));
+  }
+
   void explain(const Options& options) {
     response_["text"] = words(luoshu::explain(puzzle(), request_->compare, options).diagnostic, wording_);
     has_report_ = true;
@@ -206,7 +233,9 @@ class Call {
     has_report_ = true;
   }
 
-  void show(const Options& /*options*/) {
+  void show(const Options& options) {
+    for (const std::vector<Grid>& plan : request_->plans) writer_->write_design(plan, options.method);
+    if (!request_->plans.empty()) return writer_->finish();
     for (GridReader& all = grids(); const auto grid = all.next();) writer_->write(*grid);
     writer_->finish();
   }

@@ -16,10 +16,14 @@ Json json_of(const Diagnostic& diagnostic, const Wording& wording);
 // Where a puzzle's cells are drawn, and which of them are outlined together.
 Json drawing_of(const Grid& givens);
 
+// For the verbs `draw` and `families`.
+Json json_of(const Picture& picture, const Grid& givens);
+Json json_of(const Family& family, const Wording& wording);
+
 // What a request to `call` asks for.
 struct Request {
   // Throws BadInput for an unknown key, or a value of the wrong kind.
-  explicit Request(std::string_view text);
+  explicit Request(const Json& json);
 
   std::string verb;
   Spec spec;
@@ -31,6 +35,10 @@ struct Request {
   Format format = Format::json;
   std::string language;  // of an export
   std::string design;
+  std::optional<Shard> share;
+  Book book;
+  std::vector<std::vector<Grid>> plans;  // each with the squares of one design
+  bool whole_puzzles = false;
   bool serpentine = false;
   bool all = false;
   bool totals = false;
@@ -38,6 +46,6 @@ struct Request {
 };
 
 // It is read before the rest of the request, whose faults are told in it.
-Language language_of(std::string_view request);
+Language language_of(const Json& request);
 
 }  // namespace luoshu::door

@@ -61,6 +61,43 @@ Objective objective_of(const Field& field) {
   return objective;
 }
 
+const Json& array_in(const std::string& key, const Json& value) {
+  if (!value.is_array() || value.empty()) throw BadInput(tell("field-not-list", "{@}: expected a list").about(key));
+  return value;
+}
+
+// Each is like a request, and so is each of its `puzzles`, with a `grid`.
+Book::Section section_of(Json json) {
+  if (!json.is_object()) throw BadInput(tell("request-not-json", "a request is one JSON object"));
+  const Json puzzles = json.value("puzzles", Json());
+  json.erase("puzzles");
+  const Request whole(json);
+  Book::Section section{whole.spec, whole.options};
+  for (const Json& puzzle : puzzles.is_null() ? Json::array() : array_in("puzzles", puzzles)) {
+    const Request one(puzzle);
+    Spec& spec = section.own.emplace_back(one.spec);
+    std::istringstream input(one.grids.value_or(""));
+    if (one.grids) spec.grid = GridReader(input, "grid", one.spec).only();
+  }
+  return section;
+}
+
+// Rows of names, which are taken exactly as they are.
+Grid grid_of_names(const Field& field) {
+  Grid grid;
+  std::map<std::string, Value> numbers;
+  for (const Json& row : array_in(field.key, field.value)) {
+    ++grid.rows;
+    for (const std::string& name : Field{field.key, array_in(field.key, row)}.texts()) {
+      const auto [entry, is_new] = numbers.emplace(name, numbers.size());
+      if (is_new) grid.notation.symbols.push_back(name);
+      grid.cells.push_back(entry->second);
+    }
+  }
+  grid.columns = static_cast<int>(field.value[0].size());
+  return grid;
+}
+
 // These return false for a key that is not theirs.
 bool set_puzzle(Spec& spec, const Field& field) {
   const std::map<std::string_view, std::string*> texts{{"family", &spec.family},
@@ -98,13 +135,19 @@ bool set_puzzle(Spec& spec, const Field& field) {
 
 bool set_option(Request& request, const Field& field) {
   Options& options = request.options;
-  const std::map<std::string_view, bool*> flags{
-      {"force", &options.force},         {"double_check", &options.double_check},
-      {"unordered", &options.unordered}, {"least", &options.least},
-      {"unique", &options.unique},       {"formula", &options.formula},
-      {"steps", &options.steps},         {"all", &request.all},
-      {"totals", &request.totals},       {"compare", &request.compare},
-      {"symmetric", &options.symmetric}, {"serpentine", &request.serpentine}};
+  const std::map<std::string_view, bool*> flags{{"force", &options.force},
+                                                {"double_check", &options.double_check},
+                                                {"unordered", &options.unordered},
+                                                {"least", &options.least},
+                                                {"unique", &options.unique},
+                                                {"formula", &options.formula},
+                                                {"steps", &options.steps},
+                                                {"all", &request.all},
+                                                {"totals", &request.totals},
+                                                {"compare", &request.compare},
+                                                {"symmetric", &options.symmetric},
+                                                {"serpentine", &request.serpentine},
+                                                {"whole_puzzles", &request.whole_puzzles}};
   const std::map<std::string_view, std::string*> texts{
       {"verb", &request.verb},     {"method", &options.method},        {"by", &options.by},
       {"blank", &request.blank},   {"to", &request.language},          {"entries", &request.entries},
@@ -127,6 +170,25 @@ bool set_option(Request& request, const Field& field) {
       {"clues", [&] { options.clues = field.whole<int>(field.text()); }},
       {"squares", [&] { options.squares = field.whole<int>(field.text()); }},
       {"subjects", [&] { options.subjects = field.whole<int>(field.text()); }},
+      {"share",
+       [&] {
+         const std::vector<std::string> parts = field.texts();
+         request.share = parts.size() == 2
+                             ? Shard{field.whole<std::uint64_t>(parts[0]), field.whole<std::uint64_t>(parts[1])}
+                             : Shard{0, 0};
+       }},
+      {"sections",
+       [&] {
+         for (const Json& section : array_in(field.key, field.value))
+           request.book.sections.push_back(section_of(section));
+       }},
+      {"plans",
+       [&] {
+         for (const Json& plan : array_in(field.key, field.value)) {
+           std::vector<Grid>& squares = request.plans.emplace_back();
+           for (const Json& square : array_in(field.key, plan)) squares.push_back(grid_of_names({field.key, square}));
+         }
+       }},
       {"replace", [&] {
          for (const std::string& number : field.texts()) options.replace.push_back(field.whole<std::uint64_t>(number));
        }}};
@@ -138,8 +200,7 @@ bool set_option(Request& request, const Field& field) {
 
 }  // namespace
 
-Request::Request(std::string_view text) {
-  const Json json = Json::parse(text, nullptr, false);
+Request::Request(const Json& json) {
   if (!json.is_object()) throw BadInput(tell("request-not-json", "a request is one JSON object"));
   for (const auto& item : json.items()) {
     const Field field{item.key(), item.value()};
@@ -148,10 +209,9 @@ Request::Request(std::string_view text) {
   }
 }
 
-Language language_of(std::string_view request) {
-  const Json json = Json::parse(request, nullptr, false);
+Language language_of(const Json& request) {
   Language language{};
-  if (json.contains("lang") && !json["lang"].is_null()) parse(Field{"lang", json["lang"]}.text(), language);
+  if (request.contains("lang") && !request["lang"].is_null()) parse(Field{"lang", request["lang"]}.text(), language);
   return language;
 }
 

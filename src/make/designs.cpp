@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "base/words.hpp"
-#include "make/make.hpp"
 #include "make/random_latin.hpp"
+#include "make/values.hpp"
 #include "model/balance.hpp"
 #include "model/checker.hpp"
 
@@ -180,16 +180,6 @@ void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Sessi
     if (!take(options.subjects ? for_subjects(design, method != "williams", *options.subjects, random) : design))
       return;
   }
-}
-
-Grid in_treatments(Grid grid, const model::Puzzle& puzzle) {
-  if (!puzzle.treatments) return grid;
-  std::vector<Value> listed;
-  for (std::int64_t i = 0; i < puzzle.treatments->size(); ++i)
-    listed.insert(listed.end(), puzzle.treatments->copies(i), (*puzzle.treatments)[i]);
-  for (Value& value : grid.cells) value = listed[value];
-  grid.notation = puzzle.treatments->notation;
-  return grid;
 }
 
 }  // namespace luoshu::making

@@ -19,7 +19,4 @@ Design make_design(const model::Puzzle& puzzle, const Options& options);
 void sample_designs(const model::Puzzle& puzzle, std::uint64_t seed, exec::Session& session,
                     const std::function<bool(const Design&)>& take);
 
-// A solution of the puzzle as it is shown: in its treatments, if one of those is listed twice.
-Grid in_treatments(Grid grid, const model::Puzzle& puzzle);
-
 }  // namespace luoshu::making

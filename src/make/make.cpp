@@ -8,23 +8,6 @@
 #include "verbs/solve.hpp"
 
 namespace luoshu::making {
-Grid with_values(const model::Puzzle& puzzle, model::Square square) {
-  const model::Domain& domain = puzzle.domain;
-  const std::int64_t needed = domain.size() >= puzzle.cells() ? 0 : std::ranges::max(square) + 1;
-  for (Value& value : square) {
-    if (!domain.finite()) value = (value + 1) * domain.notation.denominator;
-    if (domain.finite()) value = domain[domain.size() >= needed ? value : 0];
-  }
-  return puzzle.grid(std::move(square));
-}
-
-void require_all_values_used(const model::Puzzle& puzzle, std::string_view option) {
-  const int order = puzzle.shape.size().longer();
-  if (puzzle.family->is_latin() && puzzle.domain.finite() && puzzle.domain.size() != order)
-    throw BadInput(tell("values-unused", "{@} lists {values#value}, but {puzzle} uses {order}", puzzle.domain.size(),
-                        puzzle.title, order)
-                       .about(option));
-}
 
 std::optional<Grid> construct(const model::Puzzle& puzzle) {
   std::optional<model::Square> square =

@@ -4,18 +4,12 @@
 #include <luoshu/spec.hpp>
 
 #include "exec/session.hpp"
-#include "model/families.hpp"
+#include "make/values.hpp"
 
 namespace luoshu::making {
 
 // A solution by the family's usual construction, if there is one and the checker passes it.
 std::optional<Grid> construct(const model::Puzzle& puzzle);
-
-// A Latin square that is made or drawn holds every value in each row. Throws BadInput if there are more.
-void require_all_values_used(const model::Puzzle& puzzle, std::string_view option = "values");
-
-// A construction's square, whose values count from 0, in the puzzle's values.
-Grid with_values(const model::Puzzle& puzzle, model::Square square);
 
 // By the options' method, or else by construction, or else by a short search.
 std::vector<Grid> make(const model::Puzzle& puzzle, exec::Session& session);

@@ -4,7 +4,6 @@
 
 #include "analysis/isotopy.hpp"
 #include "analysis/latin_form.hpp"
-#include "make/designs.hpp"
 #include "make/make.hpp"
 #include "make/random_latin.hpp"
 #include "model/checker.hpp"

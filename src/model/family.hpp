@@ -21,9 +21,10 @@ struct Family {
 
   std::string_view name;
   std::string_view sizes;  // "N or RxC"
-  Diagnostic noun;         // its name in a message, for other languages to translate
-  Diagnostic summary;      // for help
-  Diagnostic heading;      // of a sheet
+  std::string_view usual_size;
+  Diagnostic noun;     // its name in a message, for other languages to translate
+  Diagnostic summary;  // for help
+  Diagnostic heading;  // of a sheet
   Lines lines = Lines::none;
   bool only_squares = false;
   ClueKind clues = ClueKind::none;

@@ -41,6 +41,9 @@ inline Total count(const model::Puzzle& puzzle, Session& session) {
 }
 
 // Needs a journal, which is all that it yields.
+// The part of the count that every so many units make; nothing if the count is infinite. It keeps no journal.
+std::optional<Rational> count_share(const model::Puzzle& puzzle, Shard share, Session& session);
+
 void count_shard(const model::Puzzle& puzzle, Shard shard, Session& session, Workforce& workforce);
 
 // These run from start to end, with no journal.

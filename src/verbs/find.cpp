@@ -9,7 +9,7 @@
 #include "model/objective.hpp"
 #include "plan/catalogue.hpp"
 #include "reason/obstacle.hpp"
-#include "verbs/solve.hpp"
+#include "verbs/find.hpp"
 
 namespace luoshu::verbs {
 namespace {

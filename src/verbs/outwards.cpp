@@ -7,7 +7,7 @@
 #include <set>
 
 #include "analysis/symmetry.hpp"
-#include "verbs/solve.hpp"
+#include "verbs/find.hpp"
 
 namespace luoshu::verbs {
 namespace {

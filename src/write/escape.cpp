@@ -33,6 +33,9 @@ std::string latex_text(std::string_view text) { return escaped(text, latex_chara
 
 std::string csv_text(std::string text) {
   // An apostrophe keeps a spreadsheet from running it as a formula.
+  const bool is_negative_number =
+      text.size() > 1 && text[0] == '-' && text.find_first_not_of("0123456789.", 1) == std::string::npos;
+  if (is_negative_number) return text;
   if (text.find_first_of("=+-@'") == 0) text.insert(text.begin(), '\'');
   if (std::ranges::none_of(text, [](unsigned char c) { return std::ispunct(c) != 0 || std::isspace(c) != 0; }))
     return text;

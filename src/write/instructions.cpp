@@ -170,4 +170,15 @@ std::vector<Diagnostic> totals_of(const model::Puzzle& puzzle, const Grid& answe
   return facts;
 }
 
+std::string Instructions::paragraph(Language language) const {
+  std::string all;
+  for (const Diagnostic& sentence : sentences) {
+    std::string text = words(sentence, {.language = language});
+    // A Chinese sentence may start with a cell's name, which must keep its case.
+    if (language == Language::english) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    all += words(tell("sentence", "{words}. ", text), {.language = language});
+  }
+  return std::string(trim(all));
+}
+
 }  // namespace luoshu::writing

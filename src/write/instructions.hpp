@@ -9,6 +9,8 @@ struct Instructions {
   Instructions() = default;
   explicit Instructions(const model::Puzzle& puzzle);
 
+  [[nodiscard]] std::string paragraph(Language language) const;
+
   std::vector<Diagnostic> sentences;        // without their capitals and full stops
   std::map<model::Cell, std::string> tags;  // the letters of the marked groups that hold each cell
   std::vector<model::Cells> diagonals;

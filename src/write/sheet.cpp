@@ -60,18 +60,6 @@ void SheetWriter::add_word(std::string_view word) {
   parts_.back().sections.back().figures.push_back({.caption = std::string(word)});
 }
 
-std::string SheetWriter::paragraph_of(const Instructions& instructions) const {
-  std::string paragraph;
-  for (const Diagnostic& sentence : instructions.sentences) {
-    std::string text = worded(sentence);
-    // A Chinese sentence may start with a cell's name, which must keep its case.
-    if (options.language == Language::english)
-      text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    paragraph += worded(tell("sentence", "{words}. ", text));
-  }
-  return std::string(trim(paragraph));
-}
-
 std::vector<Block> SheetWriter::blocks_of(Part& part, std::vector<Grid>& grids) const {
   using enum Block::Kind;
   const Heading& heading = part.heading;
@@ -84,7 +72,8 @@ std::vector<Block> SheetWriter::blocks_of(Part& part, std::vector<Grid>& grids) 
     const Instructions instructions = section.puzzle ? Instructions(*section.puzzle) : Instructions();
     section.style.instructions = &instructions;
     if (!section.title.empty()) blocks.push_back({section_title, section.title});
-    if (!instructions.sentences.empty() && !heading.key) blocks.push_back({paragraph, paragraph_of(instructions)});
+    if (!instructions.sentences.empty() && !heading.key)
+      blocks.push_back({paragraph, instructions.paragraph(options.language)});
     std::vector<Drawing> drawings;
     for (Figure& figure : section.figures) {
       if (is_numbered)

@@ -46,7 +46,7 @@ class SheetWriter : public Writer {
   };
 
   void make_room(std::size_t cells);
-  [[nodiscard]] std::string paragraph_of(const Instructions& instructions) const;
+
   std::vector<Block> blocks_of(Part& part, std::vector<Grid>& grids) const;
 
   std::vector<Part> parts_ = std::vector<Part>(1);

@@ -108,6 +108,7 @@ GridWriter::GridWriter(std::ostream& output, Format format, WriteOptions options
     : state_(new State{output, format, kFormats.at(static_cast<std::size_t>(format)).begin(output)}) {
   if (options.serpentine && format != Format::fieldbook)
     throw BadInput(tell("serpentine-needs-book", "{@serpentine} numbers the plots of {@format=fieldbook}"));
+  if (options.whole_puzzles && format == Format::json) state_->format = writing::puzzle_file_writer(output, true);
   state_->format->options = std::move(options);
 }
 GridWriter::GridWriter(GridWriter&& other) noexcept = default;

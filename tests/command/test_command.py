@@ -63,7 +63,9 @@ def test_p1274_has_the_judges_exact_layout(shell):
 def test_a_count_in_json(shell):
     answer = json.loads(shell("luoshu count magic 4 --up-to symmetry --format json").stdout)
     assert answer.pop("seconds") >= 0
-    assert answer == {"count": "880", "up_to": "symmetry", "engine": "search"}
+    assert answer.pop("version") in shell("luoshu --version").stdout
+    assert answer.pop("puzzle") == "magic 4, values 1..16, up to symmetry"
+    assert answer == {"count": "880", "up_to": "symmetry", "engine": "search", "method": "search/2"}
 
 
 def test_a_closed_pipe_ends_a_list_quietly(shell):

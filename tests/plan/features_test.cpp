@@ -133,7 +133,8 @@ TEST(Features, EachEngineRefusesOrAgreesWithTheChecker) {
   for (const Spec& spec : plain_puzzles()) {
     for (std::size_t index = 0; index <= static_cast<std::size_t>(Feature::unbounded); ++index) {
       const auto feature = static_cast<Feature>(index);
-      if (feature == Feature::budget) continue;  // only an objective makes one
+      // Only an objective makes the one, and only a term of a count the other.
+      if (feature == Feature::budget || feature == Feature::renaming) continue;
       if (feature == Feature::listed_twice && spec.family == "sudoku") continue;
       const model::Puzzle puzzle = with_feature(spec, feature);
       ASSERT_TRUE(feature == Feature::unbounded || analysis::Problem(puzzle).features.has(feature) ||

@@ -1,13 +1,10 @@
-// Each text stands beside its Chinese: in the page as `data-zh`, and in the code as the second argument of `t`.
+import { signal } from "@preact/signals";
 
+export type Language = "en" | "zh";
+
+export const language = signal<Language>(navigator.language.startsWith("zh") ? "zh" : "en");
+
+/** Each text stands beside its Chinese. Whatever calls this is drawn again when the language changes. */
 export function t(english: string, chinese: string): string {
-  return document.documentElement.lang === "en" ? english : chinese;
-}
-
-export function setLanguage(chinese: boolean): void {
-  document.documentElement.lang = chinese ? "zh-Hans" : "en";
-  for (const element of document.querySelectorAll<HTMLElement>("[data-zh]")) {
-    element.dataset.en ??= element.textContent ?? "";
-    element.textContent = t(element.dataset.en, element.dataset.zh ?? "");
-  }
+  return language.value === "en" ? english : chinese;
 }

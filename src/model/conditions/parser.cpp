@@ -284,7 +284,7 @@ class ConditionParser {
   Expression call(const Token& name) {
     constexpr auto kFunctions = std::to_array<std::pair<std::string_view, Expression::Kind>>(
         {{"abs", absolute}, {"prime", prime}, {"min", least}, {"max", greatest}, {"sum", sum}, {"product", product}});
-    const auto* function =
+    const auto function =
         std::ranges::find_if(kFunctions, [&](const auto& row) { return row.first == lower_case(name.plain); });
     if (function == kFunctions.end())
       refuse(name,

@@ -61,7 +61,7 @@ std::vector<Token> tokens_of(std::string_view text) {
   std::vector<Token> tokens;
   for (std::size_t at = 0; at < codes.size();) {
     const std::u32string_view rest = std::u32string_view(codes).substr(at);
-    const auto* spelling =
+    const auto spelling =
         std::ranges::find_if(kSpellings, [&](const auto& row) { return rest.starts_with(row.first); });
     if (is_space(rest[0])) {
       ++at;

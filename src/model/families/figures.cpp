@@ -158,6 +158,7 @@ Puzzle cube(int order) {
 Family triangle_family() {
   return {.name = "triangle",
           .sizes = "N",
+          .usual_size = "3",
           .noun = tell("name-triangle", "triangle"),
           .summary = tell("family-triangle", "N cells on each side, and one sum for the three"),
           .heading = tell("heading-triangle", "Magic triangles"),
@@ -169,6 +170,7 @@ Family triangle_family() {
 Family star_family() {
   return {.name = "star",
           .sizes = "N",
+          .usual_size = "6",
           .noun = tell("name-star", "star"),
           .summary = tell("family-star", "a magic star of N points"),
           .heading = tell("heading-star", "Magic stars"),
@@ -180,6 +182,7 @@ Family star_family() {
 Family hexagon_family() {
   return {.name = "hexagon",
           .sizes = "N",
+          .usual_size = "3",
           .noun = tell("name-hexagon", "hexagon"),
           .summary = tell("family-hexagon", "a magic hexagon of side N"),
           .heading = tell("heading-hexagon", "Magic hexagons"),
@@ -191,6 +194,7 @@ Family hexagon_family() {
 Family cube_family() {
   return {.name = "cube",
           .sizes = "N",
+          .usual_size = "3",
           .noun = tell("name-cube", "cube"),
           .summary = tell("family-cube", "a magic cube"),
           .heading = tell("heading-cube", "Magic cubes"),

@@ -116,6 +116,7 @@ Family played_on(Puzzle (*build)(Size, const Extras&), ClueKind clues, std::stri
                  Diagnostic summary, Diagnostic heading, Diagnostic how_to_play = {}) {
   return {.name = name,
           .sizes = "N",
+          .usual_size = "6",
           .noun = std::move(noun),
           .summary = std::move(summary),
           .heading = std::move(heading),
@@ -135,6 +136,7 @@ std::optional<Square> usual_sudoku(const Puzzle& puzzle) {
 Family latin_family() {
   return {.name = "latin",
           .sizes = "N or KxN",
+          .usual_size = "5",
           .noun = tell("name-latin", "latin"),
           .summary = tell("family-latin", "no value twice in a row or column"),
           .heading = tell("heading-latin", "Latin squares"),
@@ -152,6 +154,7 @@ Family latin_family() {
 Family sudoku_family() {
   return {.name = "sudoku",
           .sizes = "N",
+          .usual_size = "9",
           .noun = tell("name-sudoku", "sudoku"),
           .summary = tell("family-sudoku", "Latin with boxes, at 4, 6, 8, 9, 10, 12, 16 or 25"),
           .heading = tell("heading-sudoku", "Sudoku"),

@@ -117,6 +117,7 @@ std::vector<Square> magic_by_method(std::string_view method, Size size, int /*sq
 Family magic_family() {
   return {.name = "magic",
           .sizes = "N or RxC",
+          .usual_size = "4",
           .noun = tell("name-magic", "magic"),
           .summary = tell("family-magic", "rows, columns and diagonals have one sum"),
           .heading = tell("heading-magic", "Magic squares"),

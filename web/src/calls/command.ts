@@ -1,17 +1,21 @@
 // The command line that does what a request does, to show beside the form.
-import type { Request } from "./call";
+import type { Request } from "./types";
 
 function quoted(word: string): string {
   return /^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** The grid, if there is one, is read from standard input. */
-export function wordsOf({ verb, family, size, grid, format = "json", ...options }: Request): string[] {
+export function wordsOf({ verb, family, size, grid, ...options }: Request): string[] {
   // A size that does not look like one must not pass for an option or a file.
-  const sizes = size === undefined ? [] : [/^\d+(x\d+)?$/.test(String(size)) ? String(size) : `--size=${size}`];
-  const flags = Object.entries({ ...options, format }).flatMap(([key, setting]) =>
+  const sizes =
+    size === undefined
+      ? []
+      : [/^\d+(x\d+)?$/.test(String(size)) || family === "cells" ? String(size) : `--size=${size}`];
+  const flags = Object.entries(options).flatMap(([key, setting]) =>
     [setting].flat().flatMap((value) => {
       const flag = `--${key.replaceAll("_", "-")}`;
+      if (value === undefined) return [];
       if (typeof value === "boolean") return value ? [flag] : [];
       return String(value).startsWith("-") ? [`${flag}=${value}`] : [flag, String(value)];
     }),
@@ -26,8 +30,5 @@ export function wordsOf({ verb, family, size, grid, format = "json", ...options 
 }
 
 export function commandOf(request: Request): string {
-  const input = String(request.grid ?? "");
-  const source = input === "" ? "" : input.length < 600 ? `echo ${quoted(input)} | ` : "cat FILE | ";
-  const key = request.verb === "generate" ? " --answers key.html" : "";
-  return `${source}luoshu ${wordsOf(request).map(quoted).join(" ")}${key}`;
+  return `luoshu ${wordsOf(request).map(quoted).join(" ")}`;
 }

@@ -1,0 +1,68 @@
+// The library's diagnostics, as the page words them.
+import type { Diagnostic } from "./calls/types";
+import { t } from "./language";
+
+/** The page's fields, by their keys in a request. */
+export function labelOf(key: string): string | undefined {
+  const labels: Record<string, string> = {
+    family: t("Family", "类型"),
+    size: t("Size", "大小"),
+    values: t("Values", "取值"),
+    with: t("Further rules", "附加规则"),
+    sum: t("Magic sum", "幻和"),
+    repeats: t("Values may repeat", "数可以重复"),
+    distinct: t("Values may repeat", "数可以重复"),
+    regions: t("Regions", "区域"),
+    clues: t("Clues", "提示"),
+    difficulty: t("Grade", "难度"),
+    rule: t("Conditions", "条件"),
+    omit: t("Cells left out", "去掉的格子"),
+    given: t("Givens", "已知数"),
+    up_to: t("Count as one", "视为同一个"),
+    by: t("Chart by", "分类作图"),
+    limit: t("How many", "数量"),
+    seed: t("Seed", "种子"),
+    method: t("Design", "设计"),
+    squares: t("Factors", "因素个数"),
+    subjects: t("Subjects", "受试者人数"),
+    second_values: t("Levels of the second factor", "第二个因素的水平"),
+  };
+  return Object.hasOwn(labels, key) ? labels[key] : undefined;
+}
+
+/** After these, an estimate is the next thing to try. */
+export const TOO_LONG = ["too-long", "census-outgrows-memory", "census-order", "placements-outgrow-memory"];
+
+function ownWords(code: string): string | undefined {
+  if (TOO_LONG.includes(code)) return t("This count would take far too long.", "这个计数需要的时间太长了。");
+  return {
+    "out-of-memory": t("This needs more than the page's limit of 2 GB of memory.", "所需内存超过了本页 2 GB 的上限。"),
+    "no-engine": t(
+      "The engine could not be loaded. It needs a browser from 2023 or later.",
+      "引擎加载失败，需要 2023 年以后的浏览器。",
+    ),
+    "shares-disagree": t(
+      "The workers' shares make no whole number, which is a bug.",
+      "各部分计数之和不是整数，这是程序的错误。",
+    ),
+    "regions-missing": t("This family needs its regions.", "这一类题目需要填写区域。"),
+    "no-new-puzzle": t("No further puzzle of this kind was found.", "没有找到更多这样的题目。"),
+  }[code];
+}
+
+/** The library puts an option's name in backticks. Here it becomes a field's label, and advice about others is left out. */
+export function wordsOf({ code, text, place }: Diagnostic): string {
+  const own = ownWords(code);
+  if (own !== undefined) return own;
+  const labelled = text.replace(/`(\w+)(?: = ([^`]*))?`/g, (option, key: string, value?: string) => {
+    const label = labelOf(key);
+    return label === undefined ? option : `“${label}${value === undefined ? "" : `: ${value}`}”`;
+  });
+  const clauses = labelled.split(/(?=; |；|\. |。)/).filter((clause, index) => index === 0 || !clause.includes("`"));
+  const sentence = clauses
+    .join("")
+    .replace(/^“[^”]*”(: |：)/, "")
+    .replaceAll("`", "");
+  const [, line] = place.split(":");
+  return line === undefined || line === "1" ? sentence : t(`line ${line}: ${sentence}`, `第 ${line} 行：${sentence}`);
+}
