@@ -16,6 +16,16 @@ if(LUOSHU_SANITIZE)
   set(tuned 0)
 endif()
 
+# A page has to be downloaded, so there only the kernels are compiled for speed.
+if(EMSCRIPTEN)
+  set(core_level -Os)
+  set(other_level -Oz)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON) # clang shares none between those levels
+else()
+  set(core_level -O2)
+  set(other_level -O1)
+endif()
+
 foreach(part core steering threads no_threads journals no_journals)
   add_library(luoshu-${part} OBJECT EXCLUDE_FROM_ALL ${${part}_sources})
   target_compile_features(luoshu-${part} PUBLIC cxx_std_20)
@@ -23,7 +33,7 @@ foreach(part core steering threads no_threads journals no_journals)
   target_compile_definitions(luoshu-${part} PRIVATE LUOSHU_VERSION="${PROJECT_VERSION}")
   target_link_libraries(luoshu-${part} PRIVATE ${LUOSHU_LIBRARIES})
   target_compile_options(luoshu-${part} PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
-                         $<${tuned}:$<IF:$<STREQUAL:${part},core>,-O2,-O1>>)
+                         $<${tuned}:$<IF:$<STREQUAL:${part},core>,${core_level},${other_level}>>)
   set_target_properties(luoshu-${part} PROPERTIES UNITY_BUILD ${LUOSHU_UNITY})
   if(NOT part STREQUAL core)
     target_precompile_headers(luoshu-${part} REUSE_FROM luoshu-core)

@@ -16,4 +16,13 @@ alignas(32) inline constexpr auto kGatherings = [] {
   return orders;
 }();
 
+// The same for four lanes, as the order of their bytes.
+alignas(16) inline constexpr auto kByteGatherings = [] {
+  std::array<std::array<std::uint8_t, 16>, 16> orders{};
+  for (unsigned lanes = 0; lanes < orders.size(); ++lanes) {
+    for (unsigned byte = 0; byte < 16; ++byte) orders[lanes][byte] = (4 * kGatherings[lanes][byte / 4]) + (byte % 4);
+  }
+  return orders;
+}();
+
 }  // namespace luoshu::engines::lines

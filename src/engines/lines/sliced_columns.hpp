@@ -151,7 +151,7 @@ class SlicedColumns {
         alive.store(fourth, &threes_.fourths[found]);
         alive.store(hn::Or(chosen, hn::ShiftRight<kExponentShift - 16>(third)), &threes_.chosen[found]);
         found += alive.size();
-      } while (!hn::AllFalse(WordTag(), live = has_any(thirds)));
+      } while (!is_none(live = has_any(thirds)));
     }
     store_words(each_lane(0), &threes_.fourths[found]);
     return found;
@@ -167,7 +167,7 @@ class SlicedColumns {
         const Selection alive(live);
         alive.store(hn::Or(chosen, hn::ShiftLeft<24 - kExponentShift>(pop_as_float(fourths))), &covers_[found]);
         found += alive.size();
-      } while (!hn::AllFalse(WordTag(), live = has_any(fourths)));
+      } while (!is_none(live = has_any(fourths)));
     }
     return found;
   }

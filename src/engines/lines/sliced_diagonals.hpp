@@ -63,7 +63,7 @@ class SlicedDiagonals {
         for (const Quartet& quartet : std::span(quartets_).subspan(first, kSetsInAByte)) {
           const auto [two, three, four] = at_least(quartet, word);
           twos = hn::Add(twos, bits_in(two));
-          if (HWY_LIKELY(hn::AllTrue(WordTag(), is_empty(three)))) continue;
+          if (HWY_LIKELY(is_none(has_any(three)))) continue;
           const Bytes threes = bits_in(three);
           const Bytes fours = bits_in(four);
           const Bytes both = hn::Add(threes, fours);
@@ -119,8 +119,8 @@ class SlicedDiagonals {
     constexpr Transversal kColumn = kTransversals[kIndex];
     const Bytes missing =
         hn::Sub(hn::Sub(hn::Sub(magic_sum(), cell[0][kColumn[0]]), cell[1][kColumn[1]]), cell[2][kColumn[2]]);
-    hn::StoreMaskBits(ByteTag(), hn::Eq(missing, hn::Add(cell[3][kColumn[3]], cell[4][kColumn[4]])),
-                      reinterpret_cast<std::uint8_t*>(is_magic_[kIndex].data()) + (at / 8));
+    store_bits(hn::Eq(missing, hn::Add(cell[3][kColumn[3]], cell[4][kColumn[4]])),
+               reinterpret_cast<std::uint8_t*>(is_magic_[kIndex].data()) + (at / 8));
   }
 
   void forget_from(int square) {

@@ -107,7 +107,7 @@ class Slicer {
       for (int j = 0; j < size; j += kLanes)
         allowed = hn::Or(allowed, hn::Eq(load_words(&last_rows_[j]), each_lane(left ^ row)));
       fourths[found] = row;
-      found += static_cast<int>((row & left & -left) != 0) & static_cast<int>(!hn::AllFalse(WordTag(), allowed));
+      found += static_cast<int>((row & left & -left) != 0) & static_cast<int>(!is_none(allowed));
     }
     if (found == 0 || !cross(2)) return;
     for (int i = 0; i < found && wanted_; ++i) {

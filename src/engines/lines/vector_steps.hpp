@@ -34,6 +34,24 @@ HWY_INLINE void store_words(Words words, Word* to) { hn::StoreU(words, WordTag()
 HWY_INLINE WordMask is_empty(Words sets) { return hn::Eq(sets, each_lane(0)); }
 HWY_INLINE WordMask has_any(Words sets) { return hn::Ne(sets, each_lane(0)); }
 
+// Highway 1.0 takes a mask's bits through memory, though WebAssembly has an instruction for that.
+HWY_INLINE bool is_none(WordMask mask) {
+#if HWY_TARGET == HWY_WASM
+  return !wasm_v128_any_true(mask.raw);
+#else
+  return hn::AllFalse(WordTag(), mask);
+#endif
+}
+
+HWY_INLINE void store_bits(hn::Mask<hn::ScalableTag<std::uint8_t>> mask, std::uint8_t* to) {
+#if HWY_TARGET == HWY_WASM
+  const auto bits = static_cast<std::uint16_t>(wasm_i8x16_bitmask(mask.raw));
+  hwy::CopyBytes<sizeof bits>(&bits, to);
+#else
+  hn::StoreMaskBits(hn::ScalableTag<std::uint8_t>(), mask, to);
+#endif
+}
+
 // A power of two, converted to a float, has 127 plus its bit's number as its exponent, in bits 23 to 30.
 constexpr int kExponentShift = 23;
 constexpr int kExponentBias = 127;
@@ -50,6 +68,21 @@ HWY_INLINE Words pop_as_float(Words& sets) {
 }
 
 // Appends the chosen lanes of one or more vectors to lists. It writes a whole vector, so a list needs room to spare.
+#if HWY_TARGET == HWY_WASM
+class Selection {
+ public:
+  HWY_INLINE explicit Selection(WordMask mask) : lanes_(wasm_i32x4_bitmask(mask.raw)) {}
+
+  [[nodiscard]] HWY_INLINE int size() const { return std::popcount(lanes_); }
+
+  HWY_INLINE void store(Words words, Word* to) const {
+    wasm_v128_store(to, wasm_i8x16_swizzle(words.raw, wasm_v128_load(kByteGatherings[lanes_].data())));
+  }
+
+ private:
+  unsigned lanes_;
+};
+#else
 class Selection {
  public:
   HWY_INLINE explicit Selection(WordMask mask) : mask_(mask) {}
@@ -69,6 +102,7 @@ class Selection {
  private:
   WordMask mask_;
 };
+#endif
 
 // Each lane's entry of a table of 32, by the low five bits of its index.
 HWY_INLINE Words look_up(const Word* table, Words index) {
@@ -82,6 +116,12 @@ HWY_INLINE Words look_up(const Word* table, Words index) {
   const __m256 by_sixteen = _mm256_castsi256_ps(hn::ShiftLeft<27>(index).raw);
   return Words{_mm256_castps_si256(_mm256_blendv_ps(_mm256_blendv_ps(eight(0), eight(8), by_eight),
                                                     _mm256_blendv_ps(eight(16), eight(24), by_eight), by_sixteen))};
+#elif HWY_TARGET == HWY_WASM
+  const v128_t places = hn::And(index, each_lane(31)).raw;
+  v128_t entries = wasm_v128_load32_zero(table + wasm_i32x4_extract_lane(places, 0));
+  entries = wasm_v128_load32_lane(table + wasm_i32x4_extract_lane(places, 1), entries, 1);
+  entries = wasm_v128_load32_lane(table + wasm_i32x4_extract_lane(places, 2), entries, 2);
+  return Words{wasm_v128_load32_lane(table + wasm_i32x4_extract_lane(places, 3), entries, 3)};
 #else
   return hn::GatherIndex(WordTag(), table, hn::BitCast(hn::RebindToSigned<WordTag>(), hn::And(index, each_lane(31))));
 #endif
