@@ -47,7 +47,7 @@ struct Family {
 /// What someone needs in order to play a puzzle.
 struct Picture {
   Drawing drawing;                  ///< As on a sheet, but without any value.
-  std::string instructions;         ///< Empty if the values are unbounded.
+  std::string instructions;         ///< The rules, in sentences.
   std::vector<std::string> values;  ///< Those that a cell may hold, if there are at most 64.
 };
 

@@ -39,7 +39,7 @@ Picture picture_of(const Puzzle& puzzle, Language language) {
   if (model.cells() > kMostCells)
     throw OutOfReach(tell("board-too-large", "a board has at most {most} cells", kMostCells).about("size"));
   const model::Domain& domain = model.domain;
-  const writing::Instructions instructions = domain.finite() ? writing::Instructions(model) : writing::Instructions();
+  const writing::Instructions instructions(model, false);
   Picture picture{
       draw({model.grid(model::Solution(model.cells(), kBlank))}, writing::Style{.instructions = &instructions}),
       instructions.paragraph(language)};

@@ -42,8 +42,8 @@ class LadderOf final : public Ladder {
     const Difficulty most = rating.solved ? rating.difficulty : Difficulty::hard;
     const bool supposes = !rating.solved && !rules_.values.empty() && is_unique();
     std::vector<Deduction> plain = write_steps(start, answer, most, supposes, only_next);
-    if (most != Difficulty::medium || !rules_.lines_have_sums) return plain;
-    // A rule such as that of the centre belongs to a higher grade, but may spare a pupil much trying.
+    if (most != Difficulty::medium || !rules_.lines_have_sums || rules_.cells() > 9) return plain;
+    // The rule of a 3×3's centre belongs to a higher grade, but may spare a pupil much trying.
     std::vector<Deduction> clever = write_steps(start, answer, Difficulty::hard, false, only_next);
     return clever.size() <= plain.size() ? clever : plain;
   }

@@ -6,6 +6,7 @@
 
 #include "base/words.hpp"
 #include "model/families.hpp"
+#include "model/magic_sum.hpp"
 #include "model/rules/condition.hpp"
 
 namespace luoshu::writing {
@@ -95,8 +96,8 @@ class RuleWriter {
         subjects.push_back(tell("group-marked", "the group marked {letter}", clause.letters[0]));
       if (clause.letters.size() > 1)
         subjects.push_back(tell("groups-marked", "each of the groups marked {letters:and}", clause.letters));
-      instructions_.sentences.push_back(
-          demand(*clause.rule, {tell("all-of", "{items:and}", subjects), clause.group, puzzle_.domain.notation, true}));
+      instructions_.sentences.push_back(demand(*clause.rule, {tell("all-of", "{items:and}", subjects), clause.group,
+                                                              puzzle_.domain.notation, instructions_.sum_is_above}));
     }
     std::ranges::copy(conditions_, std::back_inserter(instructions_.sentences));
     // A condition speaks of cells by name.
@@ -136,7 +137,7 @@ class RuleWriter {
 
 }  // namespace
 
-Instructions::Instructions(const model::Puzzle& puzzle) {
+Instructions::Instructions(const model::Puzzle& puzzle, bool with_sum_above) : sum_is_above(with_sum_above) {
   if (puzzle.domain.finite()) sentences.push_back(values_sentence(puzzle));
   RuleWriter rules(puzzle, *this);
   for (const model::Rule& rule : puzzle.rules) {
@@ -144,6 +145,10 @@ Instructions::Instructions(const model::Puzzle& puzzle) {
   }
   rules.finish();
   if (!puzzle.family->how_to_play.empty()) sentences.push_back(puzzle.family->how_to_play);
+  if (const auto sum = puzzle.magic_sum || sum_is_above ? puzzle.magic_sum : usual_magic_sum(puzzle);
+      sum && !sum_is_above)
+    sentences.push_back(
+        tell("caption-sum", "Sum: {sum}", with_true_minus(spell(*sum, puzzle.domain.notation.decimals))));
 }
 
 std::vector<Diagnostic> totals_of(const model::Puzzle& puzzle, const Grid& answer) {

@@ -7,10 +7,12 @@ namespace luoshu::writing {
 
 struct Instructions {
   Instructions() = default;
-  explicit Instructions(const model::Puzzle& puzzle);
+  // On a sheet, each puzzle's sum stands above it.
+  explicit Instructions(const model::Puzzle& puzzle, bool with_sum_above = true);
 
   [[nodiscard]] std::string paragraph(Language language) const;
 
+  bool sum_is_above = true;
   std::vector<Diagnostic> sentences;        // without their capitals and full stops
   std::map<model::Cell, std::string> tags;  // the letters of the marked groups that hold each cell
   std::vector<model::Cells> diagonals;

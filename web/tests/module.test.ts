@@ -1,12 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { call, type Request } from "../src/call";
-import { wordsOf } from "../src/command";
+import { wordsOf } from "../src/calls/command";
+import { Engine } from "../src/calls/engine";
+import type { Request } from "../src/calls/types";
 
 // The module is built for a worker, and looks for these.
 Object.assign(globalThis, { self: { location: { href: "" } }, WorkerGlobalScope: Object });
-const module = await WebAssembly.compile(readFileSync("engine/luoshu.wasm"));
+const engine = new Engine(await WebAssembly.compile(readFileSync("engine/luoshu.wasm")));
 
 async function expectNativeAnswer(asked: Request): Promise<string> {
   const request = { format: "text", ...asked };
@@ -14,7 +15,7 @@ async function expectNativeAnswer(asked: Request): Promise<string> {
     input: String(asked.grid ?? ""),
     encoding: "utf8",
   });
-  const { status, results, text } = await call(module, request, () => {});
+  const { status, results, text } = await engine.call(request);
   expect({ request, status }).toEqual({ request, status: native.status });
   const timeless = (result: unknown): unknown => ({ ...(result as object), seconds: 0 });
   if (request.format === "json") expect(timeless(results[0])).toEqual(timeless(JSON.parse(native.stdout || "{}")));
@@ -67,11 +68,23 @@ test("seeded puzzles have the native answers", async () => {
   }
 }, 240_000);
 
-test("running out of memory is a message", async () => {
-  const { status, error } = await call(
-    module,
-    { verb: "make", family: "latin", size: 10000, method: "orthogonal" },
-    () => {},
-  );
-  expect([status, error?.text]).toEqual([3, expect.stringContaining("memory")]);
+test.each([
+  { family: "magic", size: 5, given: ["1,1=1", "1,2=2"] },
+  { family: "latin", size: 7, with: "diagonal", up_to: "equivalence" },
+  { family: "magic", size: "3x11" },
+  { family: "sudoku", size: 9 },
+])("three shares add up to the count of %j", async (puzzle) => {
+  let [above, below] = [0n, 1n];
+  for (const number of [1, 2, 3]) {
+    const { results } = await engine.call({ verb: "count", ...puzzle, share: [number, 3] });
+    const [numerator, denominator = 1n] = results[0].share.split("/").map(BigInt);
+    [above, below] = [above * denominator + numerator * below, below * denominator];
+  }
+  expect(above).toBe(below * BigInt(JSON.parse(await expectNativeAnswer({ ...count, ...puzzle })).count));
+});
+
+test("running out of memory is a message, and the next call works", async () => {
+  const { status, error } = await engine.call({ verb: "make", family: "latin", size: 10000, method: "orthogonal" });
+  expect([status, error?.code]).toEqual([3, "out-of-memory"]);
+  await expectNativeAnswer({ ...count, family: "magic", size: 3 });
 });

@@ -12,7 +12,7 @@ export function contests(): [title: string, problem: Tabs["count"]][] {
     [t("4×4 with 1 in a corner", "四阶幻方"), { givens: { "1,1": "1" } }],
     [t("Latin squares of order 7", "七阶拉丁方"), { rules: { family: "latin", size: "7", with: ["first-row"] } }],
     [
-      t("No neighbours in a row", "方格填数"),
+      t("Numbers that must not touch", "方格填数"),
       {
         rules: { family: "grid", size: "3x4", values: "0..9" },
         omit: "1,1 3,4",

@@ -63,28 +63,42 @@ function keys(): string[] {
   return values.length <= 25 ? values : [];
 }
 
-function Keypad(): JSX.Element {
+function Controls(): JSX.Element {
+  const isPlaying = game.isPlaying.value;
+  const explained = game.reply.value?.steps?.at(-1);
   const press = (value: string): void => void (game.selected.peek() && game.enter(game.selected.peek(), value));
-  // The cell keeps the focus, so that the arrow keys go on working.
+  // The cell keeps the focus, so that typing and the arrow keys go on working.
   const keepFocus = (event: Event): void => event.preventDefault();
   return (
-    <div class="keypad" role="group" aria-label={t("Keypad", "数字键")} onMouseDown={keepFocus}>
-      {keys().map((value) => (
-        <button key={value} onClick={() => press(value)}>
-          {value}
+    <>
+      <div class="keypad" role="group" aria-label={t("Keypad", "数字键")} onMouseDown={keepFocus}>
+        {keys().map((value) => (
+          <button key={value} onClick={() => press(value)}>
+            {value}
+          </button>
+        ))}
+      </div>
+      <div class="buttons" onMouseDown={keepFocus}>
+        {isPlaying ? (
+          <>
+            <button onClick={() => press("")}>{t("Erase", "擦除")}</button>
+            <button aria-pressed={game.hasPencil.value} onClick={() => (game.hasPencil.value = !game.hasPencil.value)}>
+              {t("Pencil", "铅笔")}
+            </button>
+          </>
+        ) : (
+          <button class="main" onClick={() => void game.startOwn()}>
+            {t("Start playing", "开始解题")}
+          </button>
+        )}
+        <button class={explained && "main"} onClick={() => (explained ? game.fillIn(explained) : void game.hint())}>
+          {explained ? t("Fill it in", "填入") : t("Hint", "提示")}
         </button>
-      ))}
-      <button class="wide" onClick={() => press("")}>
-        {t("Erase", "擦除")}
-      </button>
-      <button
-        class="wide"
-        aria-pressed={game.hasPencil.value}
-        onClick={() => (game.hasPencil.value = !game.hasPencil.value)}
-      >
-        {t("Pencil", "铅笔")}
-      </button>
-    </div>
+        <button onClick={() => void game.check()}>{t("Check", "检查")}</button>
+        <button onClick={() => void game.solve()}>{t("Solve", "求解")}</button>
+        <button onClick={game.clear}>{t("Clear", "清空")}</button>
+      </div>
+    </>
   );
 }
 
@@ -109,16 +123,10 @@ function Steps({ steps }: { steps: game.Step[] }): JSX.Element {
 
 function Said(): JSX.Element {
   const { text, steps } = game.reply.value ?? {};
-  const last = steps?.at(-1);
   const isSolved = game.verdict.result.value?.valid;
   return (
     <div class="said" role="status">
       {steps && <Steps steps={steps} />}
-      {last && (
-        <button class="main" onClick={() => game.fillIn(last)}>
-          {t("Fill it in", "填入")}
-        </button>
-      )}
       {text && <p>{text}</p>}
       {isSolved && <p class="right">{t("✓ Every rule holds.", "✓ 全部规则都成立。")}</p>}
       {!text &&
@@ -180,7 +188,6 @@ function Setup(): JSX.Element {
 }
 
 export function PlayTab(): JSX.Element {
-  const { sum } = game.rules.value;
   const shownFields = [
     ...RULE_FIELDS.filter((field) => !game.isPlaying.value || !["regions", "clues"].includes(field)),
     "difficulty",
@@ -191,18 +198,7 @@ export function PlayTab(): JSX.Element {
       <div class="play">
         <PlayBoard />
         <div class="controls">
-          {game.isPlaying.value && <Keypad />}
-          <div class="buttons">
-            {!game.isPlaying.value && (
-              <button class="main" onClick={() => void game.startOwn()}>
-                {t("Start playing", "开始解题")}
-              </button>
-            )}
-            <button onClick={() => void game.hint()}>{t("Hint", "提示")}</button>
-            <button onClick={() => void game.check()}>{t("Check", "检查")}</button>
-            <button onClick={() => void game.solve()}>{t("Solve", "求解")}</button>
-            <button onClick={game.clear}>{t("Clear", "清空")}</button>
-          </div>
+          <Controls />
           {game.isBusy.value && <Busy onStop={game.stop} />}
           <OtherFault error={game.error.value} fields={shownFields} />
           <Said />
@@ -210,7 +206,6 @@ export function PlayTab(): JSX.Element {
             {game.isPlaying.value
               ? game.guide.value?.instructions
               : t("Type the givens into the board, or paste them there.", "请在盘面中输入或粘贴已知数。")}
-            {sum !== "" && <strong> {t(`Sum: ${sum}`, `幻和：${sum}`)}</strong>}
           </p>
           <Setup />
         </div>
