@@ -45,7 +45,17 @@ struct Field {
     return value.get<double>();
   }
 
-  [[nodiscard]] std::string values() const { return value.is_array() ? list_of_values(texts()) : text(); }
+  // Each item of a list is one value, whatever commas or dots it has.
+  [[nodiscard]] std::string values() const {
+    if (!value.is_array()) return text();
+    std::string list;
+    for (const std::string& item : texts()) {
+      const bool is_plain =
+          item.find_first_not_of("0123456789+-./ ") == std::string::npos && item.find("..") == std::string::npos;
+      list += (list.empty() ? "" : ",") + (is_plain ? item : in_double_quotes(item));
+    }
+    return list;
+  }
 };
 
 Grid only_grid(const std::string& text, const std::string& name) {

@@ -55,8 +55,15 @@ Grid take_figure(Window& window, const Expectation& expected, LineSource& source
   const Rows& rows = window.rows;
   const std::size_t wanted = expected.cells.value_or(0);
   if (rows[0].underlined) window.use_up(1);
-  // As `compact` writes it: one word, with a character for each cell.
-  if (window.start() && rows[0].size() == 1 && rows[0].characters() == wanted) window.rows[0] = rows[0].by_characters();
+  // As `compact` writes it: one word, with a character for each cell. But a figure's tip is one word too, and may be a
+  // long number.
+  const auto is_a_value = [&] {
+    const auto number = parse_whole(rows[0][0]);
+    return number && expected.domain && expected.domain->finite() && expected.domain->contains(*number);
+  };
+  if (window.start() && rows[0].size() == 1 && rows[0].characters() == wanted && !is_a_value() &&
+      (window.ends_after(1) || rows[1].size() == 1))
+    window.rows[0] = rows[0].by_characters();
   if (expected.holed && window.start()) return take_with_holes(window, expected, source);
   std::size_t cells = 0;
   std::size_t used = 0;

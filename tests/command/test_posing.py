@@ -91,6 +91,12 @@ def test_a_deep_puzzle_with_one_solution_is_counted_by_propagation(shell):
     assert shell("luoshu count p.toml --time-limit 60").stdout == "1\n"
 
 
+def test_a_long_number_at_a_figures_tip_is_no_compact_grid(shell):
+    made = "luoshu solve triangle 3 --values 100001..100006"
+    assert shell(f"{made} | luoshu check triangle 3 - --values 100001..100006").stdout == "yes\n"
+    assert shell(f"{made} | luoshu check triangle 3 - --values positive").stdout == "yes\n"
+
+
 def test_a_hole_within_a_row_is_no_comment(shell):
     puzzle = "grid 3x3 --values 1..8 --distinct --omit 2,2"
     assert shell(f"luoshu solve {puzzle} | luoshu check {puzzle} -").stdout == "yes\n"

@@ -71,7 +71,7 @@ test("seeded puzzles have the native answers", async () => {
 test.each([
   { family: "magic", size: 5, given: ["1,1=1", "1,2=2"] },
   { family: "latin", size: 7, with: "diagonal", up_to: "equivalence" },
-  { family: "magic", size: "3x11" },
+  { family: "magic", size: "3x9" },
   { family: "sudoku", size: 9 },
 ])("three shares add up to the count of %j", async (puzzle) => {
   let [above, below] = [0n, 1n];

@@ -132,21 +132,23 @@ export function editGivens(): void {
   change("play", { setup: rules.peek(), posed: undefined });
 }
 
+/** Every request with a grid needs to know the cells. */
+function whenDrawn(): Promise<void> {
+  return new Promise((resolve) => {
+    const end = drawing.busy.subscribe((busy) => void (busy || queueMicrotask(() => (end(), resolve()))));
+  });
+}
+
 /** Locks the givens that were typed. False if they cannot stand. */
 export async function startOwn(): Promise<boolean> {
+  await whenDrawn();
   const { setup, givens, posed } = play.peek();
   if (posed !== undefined || picture.value === undefined) return posed !== undefined;
-  const { rules: own, response } = await askWidening<Picture>(setup, {
-    verb: "draw",
-    grid: gridOf(picture.value, givens),
-  });
+  const { rules: own, response } = await askWidening<Picture>(setup, { verb: "draw", grid: gridOf(picture.value, givens) });
   const drawn = response?.results[0];
   if (drawn) change("play", { setup: own, posed: own, givens: givensOf(drawn) });
   else if (response) say({ error: response.error });
-  // The new rules have a drawing of their own, which whatever comes next needs.
-  await new Promise<void>((resolve) => {
-    const end = drawing.busy.subscribe((busy) => void (busy || queueMicrotask(() => (end(), resolve()))));
-  });
+  await whenDrawn();
   return drawn !== undefined;
 }
 
