@@ -175,7 +175,9 @@ def hint(family: Family, size: Size = None, *, entries: Any = None, **keywords: 
     return Hint(*_core.hint(puzzle, options, puzzle.givens() if entries is None else read_grid(entries, spec)))
 
 
-def book(path: str | os.PathLike[str], *, format: str = "html", key_apart: bool = False, **keywords: Unpack[Keywords]) -> tuple[str, str]:
+def book(
+    path: str | os.PathLike[str], *, format: str = "html", key_apart: bool = False, **keywords: Unpack[Keywords]
+) -> tuple[str, str]:
     """The booklet that a book file describes, as html or latex. Its key comes last, or with `key_apart`, second."""
     return _core.book(os.fspath(path), translate("", None, keywords)[1], format, key_apart)
 

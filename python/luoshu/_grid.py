@@ -20,7 +20,13 @@ def exact(text: str) -> int | Fraction:
 class Grid:
     """A square or other shape, as rows of `int`, `Fraction` or `str`, with `None` for a blank and "#" for a hole."""
 
-    def __init__(self, grid: _core.Grid, givens: _core.Grid | None = None, answer: "Grid | None" = None, spec: _core.Spec | None = None) -> None:
+    def __init__(
+        self,
+        grid: _core.Grid,
+        givens: _core.Grid | None = None,
+        answer: "Grid | None" = None,
+        spec: _core.Spec | None = None,
+    ) -> None:
         self._grid = grid
         self._givens = givens
         self._spec = spec
@@ -96,7 +102,9 @@ def as_text(grid: Any) -> str:
     return json.dumps(_as_json(grid), ensure_ascii=False)
 
 
-def read_grid(grid: Any, spec: _core.Spec, blank: object = None, with_factors: bool = False, **reading: Any) -> _core.Grid:
+def read_grid(
+    grid: Any, spec: _core.Spec, blank: object = None, with_factors: bool = False, **reading: Any
+) -> _core.Grid:
     """From a Grid, pasted text, a file's bytes, nested lists or an array."""
     if isinstance(grid, Grid):
         return grid._grid

@@ -47,7 +47,9 @@ class Supposer {
     for (const Difficulty most : {Difficulty::medium, Difficulty::hard}) {
       if (most == Difficulty::hard && board.supposing) break;
       std::optional<Candidate> best;
+      harmless_.assign(board.marks.size(), Marks{});
       for (int shortest = INT32_MAX; const Candidate each : all) {
+        if (harmless_[each.cell].has(each.index)) continue;
         if (fails(board, each, most, shortest)) std::tie(best, shortest) = std::pair(each, trial_.deductions);
         if (each.choices == all[0].choices && trial_.deductions > furthest.second) furthest = {each, trial_.deductions};
         if (best && most == Difficulty::hard) break;  // these trials are ten times as slow
@@ -85,6 +87,11 @@ class Supposer {
     trial_.place(candidate.cell, board.rules->values[candidate.index]);
     while (!trial_.broken && trial_.deductions < limit && climb(trial_, answer_, most) != nullptr) {
     }
+    // If this ran to its end unbroken, so would any value that follows from it.
+    for (Cell cell = 0; !trial_.broken && trial_.deductions < limit && cell < std::ssize(harmless_); ++cell) {
+      if (board.is_blank(cell) && !trial_.is_blank(cell))
+        harmless_[cell].add(board.rules->index_of(trial_.values[cell]));
+    }
     return trial_.broken && trial_.deductions < limit;
   }
 
@@ -117,6 +124,7 @@ class Supposer {
 
   const model::Solution& answer_;
   Board<Marks> trial_;
+  std::vector<Marks> harmless_;  // by cell: values that need no trial of their own
   std::uint64_t trials_ = 0;
 };
 

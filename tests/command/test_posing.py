@@ -104,7 +104,11 @@ def test_a_hole_within_a_row_is_no_comment(shell):
 
 def test_operations_limit_the_cages_and_a_bare_grid_would_lose_them(shell):
     lines = shell("luoshu generate calcudoku 5 --operations +,x --limit 5 --seed 1 --format json").stdout.splitlines()
-    assert {str(clue).lstrip("0123456789") for line in lines for clue in json.loads(line)["clues"].values()} <= {"+", "x", ""}
+    assert {str(clue).lstrip("0123456789") for line in lines for clue in json.loads(line)["clues"].values()} <= {
+        "+",
+        "x",
+        "",
+    }
     assert len(lines) == 5
     assert shell("luoshu generate calcudoku 5 --format csv").returncode == 2
 

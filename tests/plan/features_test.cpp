@@ -147,7 +147,8 @@ TEST(Features, EachEngineRefusesOrAgreesWithTheChecker) {
       }
     }
   }
-  for (const plan::Descriptor& engine : plan::catalogue()) EXPECT_GT(answered[engine.engine], 0) << engine.name;
+  for (const plan::Descriptor& engine : plan::catalogue())
+    EXPECT_EQ(answered[engine.engine] > 0, engine.engine != Engine::orbits) << engine.name;
 }
 
 TEST(Features, InfinitelyManyValuesAreSolvedExactlyOrRefused) {

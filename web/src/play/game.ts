@@ -144,7 +144,10 @@ export async function startOwn(): Promise<boolean> {
   await whenDrawn();
   const { setup, givens, posed } = play.peek();
   if (posed !== undefined || picture.value === undefined) return posed !== undefined;
-  const { rules: own, response } = await askWidening<Picture>(setup, { verb: "draw", grid: gridOf(picture.value, givens) });
+  const { rules: own, response } = await askWidening<Picture>(setup, {
+    verb: "draw",
+    grid: gridOf(picture.value, givens),
+  });
   const drawn = response?.results[0];
   if (drawn) change("play", { setup: own, posed: own, givens: givensOf(drawn) });
   else if (response) say({ error: response.error });
