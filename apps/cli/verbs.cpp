@@ -311,9 +311,19 @@ int run_export(Job& job) {
 }
 
 int run_show(Job& job) {
-  for (GridReader& grids = open_only_grid_file(job); const auto grid = grids.next();) {
+  GridReader& grids = open_only_grid_file(job);
+  // These two have a column for each factor.
+  if (job.arguments.format == Format::fieldbook || job.arguments.format == Format::long_table)
+    grids.keep_further_factors();
+  while (auto grid = grids.next()) {
     job.deadline.check();
-    job.writer.write(*grid);
+    std::vector<Grid> factors = std::exchange(grid->factors, {});
+    if (factors.empty()) {
+      job.writer.write(*grid);
+    } else {
+      factors.insert(factors.begin(), std::move(*grid));
+      job.writer.write_design(factors, "orthogonal");
+    }
   }
   return kYes;
 }

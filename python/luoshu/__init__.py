@@ -30,7 +30,8 @@ __all__ = [
     "BadInput", "Classification", "Estimate", "Grade", "Grid", "Hint", "ListVerdict", "NoSolution", "NotUnique", "Note",
     "OutOfReach", "RunFailed", "Verdict",
     "best_value", "book", "check", "check_all", "check_design", "classify", "count", "count_by", "count_orders",
-    "estimate", "field_book", "formula", "generate", "grade", "hint", "make", "sample", "sheet", "solutions", "solve", "steps",
+    "estimate", "field_book", "formula", "generate", "grade", "hint", "make", "sample", "sheet",
+    "solutions", "solve", "steps",
 ]  # fmt: skip
 __version__ = _core.version()
 

@@ -32,8 +32,8 @@ UpTo as_it_applies(UpTo up_to, const Puzzle& puzzle) {
                      Feature::listed_twice, Feature::unbounded}))
     return UpTo::rearrangement;
   throw BadInput(tell("equivalence-unclear",
-                      "{@up_to=equivalence} renames values only where they may repeat, and each rule says which cells "
-                      "differ or agree; try {@up_to=rearrangement}"));
+                      "{@up_to=equivalence} cannot tell whether renaming the values keeps these rules. It needs values "
+                      "that repeat, and rules that only say which cells differ or agree; try {@up_to=rearrangement}"));
 }
 
 Equivalence::Equivalence(const Problem& problem, bool keeps_givens)

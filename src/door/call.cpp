@@ -182,8 +182,9 @@ class Call {
   void hint(const Options& options) {
     const Puzzle subject = puzzle();
     std::istringstream input(request_->entries);
-    const Grid entries =
-        request_->entries.empty() ? subject.givens() : GridReader(input, "entries", request_->spec).only();
+    const Grid entries = request_->entries.empty()
+                             ? subject.givens()
+                             : GridReader(input, "entries", request_->spec, request_->blank, request_->reading).only();
     report(to_json(luoshu::hint(subject, entries, options), subject.givens(), wording_));
   }
 
@@ -265,6 +266,8 @@ std::string luoshu::call(std::string_view request, const Options& hooks) {
     call.fail(error.status(), error.diagnostic());
   } catch (const std::bad_alloc&) {
     call.fail(3, tell("out-of-memory", "out of memory"));
+  } catch (const std::exception& error) {
+    call.fail(4, tell("unexpected-failure", "something failed, which is a bug: {what}", error.what()));
   }
   return call.response();
 }

@@ -71,9 +71,9 @@ Objective objective_of(const Field& field) {
   return objective;
 }
 
-const Json& array_in(const std::string& key, const Json& value) {
+std::span<const Json> array_in(const std::string& key, const Json& value) {
   if (!value.is_array() || value.empty()) throw BadInput(tell("field-not-list", "{@}: expected a list").about(key));
-  return value;
+  return value.get_ref<const Json::array_t&>();
 }
 
 // Each is like a request, and so is each of its `puzzles`, with a `grid`.
@@ -83,7 +83,7 @@ Book::Section section_of(Json json) {
   json.erase("puzzles");
   const Request whole(json);
   Book::Section section{whole.spec, whole.options};
-  for (const Json& puzzle : puzzles.is_null() ? Json::array() : array_in("puzzles", puzzles)) {
+  for (const Json& puzzle : puzzles.is_null() ? std::span<const Json>() : array_in("puzzles", puzzles)) {
     const Request one(puzzle);
     Spec& spec = section.own.emplace_back(one.spec);
     std::istringstream input(one.grids.value_or(""));
@@ -98,7 +98,8 @@ Grid grid_of_names(const Field& field) {
   std::map<std::string, Value> numbers;
   for (const Json& row : array_in(field.key, field.value)) {
     ++grid.rows;
-    for (const std::string& name : Field{field.key, array_in(field.key, row)}.texts()) {
+    for (const Json& item : array_in(field.key, row)) {
+      const std::string name = Field{field.key, item}.text();
       const auto [entry, is_new] = numbers.emplace(name, numbers.size());
       if (is_new) grid.notation.symbols.push_back(name);
       grid.cells.push_back(entry->second);

@@ -89,10 +89,12 @@ Shape Shape::from_names(std::string_view drawing) {
   for (const std::string_view line : split(drawing, "\r\n")) {
     const auto words = split(line);
     double x = 0;
-    for (const char* measured = line.data(); const std::string_view word : words) {
+    for (std::size_t measured = 0; const std::string_view word : words) {
       if (!seen.emplace(word, names.size()).second)
         throw BadInput(tell("cell-named-twice", "cells: {word} is named twice", in_quotes(word)));
-      x += static_cast<double>(text_columns({std::exchange(measured, word.data()), word.data()}));
+      const auto start = static_cast<std::size_t>(word.begin() - line.begin());
+      x += static_cast<double>(text_columns(line.substr(measured, start - measured)));
+      measured = start;
       if (word != words.front() && (pitch == 0 || x - places.back().x < pitch)) pitch = x - places.back().x;
       names.emplace_back(word);
       places.push_back({x, y});

@@ -31,6 +31,9 @@ class ClassCounter final : public ForecastCounter {
 void require_classes(const Problem& problem, UpTo up_to, Engine engine) {
   constexpr int kLargestOrder = 50;
   const model::Size size = problem.puzzle.shape.size();
+  if (is_latin_class(up_to) && size.rows > size.columns && analysis::latin_form_either_way(problem))
+    throw BadInput(tell("classes-for-wide", "{@up_to=$up_to} takes a rectangle on its side; try {columns}x{rows}",
+                        name(up_to), size.columns, size.rows));
   if (is_latin_class(up_to) && !analysis::beyond_latin_lines(problem))
     throw BadInput(
         tell("classes-for-latin", "{@up_to=$up_to} is for Latin squares; try {@up_to=symmetry}", name(up_to)));

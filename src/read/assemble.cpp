@@ -4,6 +4,7 @@
 #include <cassert>
 #include <luoshu/error.hpp>
 #include <ranges>
+#include <set>
 
 #include "read/cell_list.hpp"
 #include "read/figure.hpp"
@@ -24,6 +25,19 @@ std::size_t width_of(const Row& row) {
   return std::max(row.size(),
                   std::min<std::size_t>(row.characters(),
                                         row.size() == 1 && !mostly_words(row) ? model::kLongestSide : kLargestSudoku));
+}
+
+// Doses such as 0, 50 and 100 are the levels of a finished plan, and no slips for 1, 2 and 3.
+void make_names_of_numbers(Grid& grid) {
+  const std::set<Value> levels(grid.cells.begin(), grid.cells.end());
+  const int order = std::max(grid.rows, grid.columns);
+  if (!grid.notation.symbols.empty() || levels.contains(kBlank) || std::ssize(levels) != order || !grid.places.empty())
+    return;
+  if (grid.notation.denominator == 1 && *levels.begin() == 1 && *levels.rbegin() == order) return;
+  Notation names;
+  for (const Value level : levels) names.symbols.push_back(grid.notation.as_typed(level));
+  for (Value& value : grid.cells) value = std::distance(levels.begin(), levels.find(value));
+  grid.notation = std::move(names);
 }
 
 // As a header of numbers does, and as a corner above row labels does.
@@ -244,10 +258,13 @@ bool Assembler::take_list(std::optional<model::Size> size) {
   std::erase_if(all, [](const Row& row) { return row.all_empty(); });
   const std::vector<ListedGrid> grids = size ? std::vector<ListedGrid>{{grid_of_triples(all, *size, source_)}}
                                              : grids_of_listed_cells(std::move(all), expected_, source_);
-  for (const auto& [cells, factors] : grids) {
+  for (const auto& [cells, factors, has_treatments] : grids) {
     const model::Size own = size_of(cells.size(), cells[0].size());
     Grid& grid = ready_.emplace_back(expected_.cells ? listed_figure(cells, expected_, source_)
                                                      : read_values(cells, own, expected_, source_));
+    if (has_treatments && expected_.keeps_factors && expected_.values == Expectation::Values::latin &&
+        !expected_.domain)
+      make_names_of_numbers(grid);
     // Their levels need not be among the puzzle's values.
     for (const Rows& factor : factors)
       grid.factors.push_back(read_values(factor, own, {.values = Expectation::Values::latin}, source_));

@@ -20,7 +20,7 @@ class Assembler {
 
   std::optional<Grid> next();
   LineSource& source() { return source_; }
-  void keep_further_factors() { expected_.keeps_factors = expected_.values == Expectation::Values::latin; }
+  void keep_further_factors() { expected_.keeps_factors = expected_.values != Expectation::Values::mostly_different; }
 
  private:
   // Whole rows, with nothing left out.

@@ -11,6 +11,7 @@ namespace luoshu::reading {
 namespace {
 
 constexpr std::string_view kRowWords = "row rows r 行 subject participant patient sequence 受试者";
+constexpr std::string_view kSubjectWords = "subject participant patient id 受试者";
 constexpr std::string_view kColumnWords = "column columns col cols c 列 period 时期";
 constexpr std::int64_t kMostListedCells = 25'000'000;
 
@@ -100,6 +101,10 @@ std::array<std::size_t, 3> find_columns(const Row& header, const Expectation& ex
   const Fields fields = fields_of(header);
   std::array found{find_named(header, kRowWords), find_named(header, kColumnWords),
                    find_named(header, "v value values symbol treatment treatments treatment1 trt trt1 处理 值")};
+  // Many subjects may share one sequence.
+  if (found[0] < fields.size() && is_one_of(fields[found[0]], "sequence") &&
+      find_named(header, kSubjectWords) < fields.size())
+    found[0] = find_named(header, kSubjectWords);
   // A crossover trial names its subjects in many ways, and puts them first.
   if (found[0] == fields.size() && found[1] == 1 && found[2] < fields.size() && is_one_of(fields[1], "period"))
     found[0] = 0;
@@ -206,7 +211,8 @@ std::vector<ListedGrid> grids_of_listed_cells(Rows rows, const Expectation& expe
   if (expected.holed) size = expected.holed->frame();
   for (const Rows& list : lists) {
     const std::size_t first = grids.size();
-    for (Rows& cells : place(list, columns, size, expected, source)) grids.push_back({std::move(cells)});
+    for (Rows& cells : place(list, columns, size, expected, source))
+      grids.push_back({std::move(cells), {}, is_one_of(header[columns[2]], "treatment treatments trt 处理")});
     for (const std::size_t factor : factors) {
       Rows all;
       for (Rows& cells : place(list, {columns[0], columns[1], factor}, size, expected, source))

@@ -12,7 +12,8 @@ bool heads_cells(const Row& header, const Expectation& expected);
 bool names_no_heading(const Expectation& expected);
 struct ListedGrid {
   Rows cells;
-  std::vector<Rows> factors;  // further ones, if they are to be kept
+  std::vector<Rows> factors;    // further ones, if they are to be kept
+  bool has_treatments = false;  // which are names, even if they look like numbers
 };
 
 // A column `grid` or `replicate` parts several. So do the squares of a crossover trial.

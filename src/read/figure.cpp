@@ -30,7 +30,8 @@ bool is_drawn_as(const model::Shape& shape, std::span<const Row> rows) {
   std::int64_t line = 0;
   return std::ranges::all_of(rows, [&](const Row& row) {
     const auto length = static_cast<std::int64_t>(row.size());
-    return shape.find(++line, length) && !shape.find(line, length + 1);
+    ++line;
+    return shape.find(line, length) && !shape.find(line, length + 1);
   });
 }
 

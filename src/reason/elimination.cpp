@@ -59,7 +59,8 @@ class Elimination {
     if (!row.contains(pivot)) return;
     const Rational factor = row.at(pivot);
     for (const auto& [column, entry] : by) {
-      if ((row[column] -= factor * entry) == 0) row.erase(column);
+      row[column] -= factor * entry;
+      if (row[column] == 0) row.erase(column);
     }
   }
 

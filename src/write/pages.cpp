@@ -40,6 +40,35 @@ std::vector<std::size_t> page_ends(const std::vector<double>& runs, double heigh
   return ends;
 }
 
+// A run is a row of drawings with the headings before it.
+struct Runs {
+  std::vector<double> heights = std::vector<double>(1);
+  std::vector<std::size_t> ends;  // as numbers of blocks
+};
+
+Runs runs_of(const std::vector<Block>& blocks, double shrinking = 1) {
+  Runs runs;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const bool is_row = blocks[i].kind == Block::Kind::row;
+    const double height = height_of(blocks[i]);
+    runs.heights.back() += is_row ? kGapBetweenDrawings + (shrinking * (height - kGapBetweenDrawings)) : height;
+    if (!is_row || i + 1 == blocks.size()) continue;
+    runs.ends.push_back(i + 1);
+    runs.heights.push_back(0);
+  }
+  runs.ends.push_back(blocks.size());
+  return runs;
+}
+
+// A tenth less is hardly seen, and `fill_out` gives back what a page does not need.
+void shrink_to_save_a_page(std::vector<Block>& blocks) {
+  constexpr double kShrinking = 0.9;
+  if (page_ends(runs_of(blocks, kShrinking).heights, kPageHeight).size() ==
+      page_ends(runs_of(blocks).heights, kPageHeight).size())
+    return;
+  for (Block& block : blocks) block.scale *= kShrinking;
+}
+
 // A page with room to spare gets larger drawings, and so larger cells.
 void fill_out(Page& page) {
   constexpr double kLargestScale = 0.55;
@@ -95,16 +124,8 @@ std::vector<Block> in_rows(std::vector<Drawing> drawings, const Style& style, bo
 
 std::vector<Page> paginated(std::vector<Block> blocks) {
   if (std::ranges::count(blocks, Block::Kind::step, &Block::kind) > 0) return {std::move(blocks)};
-  // A run is a row of drawings with the headings before it.
-  std::vector<double> runs(1);
-  std::vector<std::size_t> run_ends;
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    runs.back() += height_of(blocks[i]);
-    if (blocks[i].kind != Block::Kind::row || i + 1 == blocks.size()) continue;
-    run_ends.push_back(i + 1);
-    runs.push_back(0);
-  }
-  run_ends.push_back(blocks.size());
+  shrink_to_save_a_page(blocks);
+  const auto [runs, run_ends] = runs_of(blocks);
   // The lowest page that needs no more pages than a full one does.
   const std::size_t count = page_ends(runs, kPageHeight).size();
   double height = kPageHeight;

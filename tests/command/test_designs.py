@@ -54,9 +54,20 @@ def test_a_control_may_be_listed_twice(shell):
         assert shell(f"luoshu {verb} latin 4 {values}").returncode == 2
 
 
+def test_a_book_is_read_whatever_its_columns_and_levels(shell):
+    book(shell, "3 --method williams --subjects 12")
+    swapped = "awk -F, -v OFS=, '{ print $2, $1, $3, $4 }' | luoshu check latin - --design williams"
+    assert [shell(f"head -{lines} book.csv | {swapped}").stdout for lines in (37, 34)] == ["yes\n", "no\n"]
+    book(shell, "4 --values 0,50,100,150 --method orthogonal")
+    assert shell("luoshu check latin book.csv").stdout == "yes\n"
+    assert shell("luoshu show book.csv --format fieldbook").stdout == Path("book.csv").read_text()
+
+
 def test_a_rectangle_stands_either_way_up(shell):
     assert shell("luoshu count latin 6x3").stdout == shell("luoshu count latin 3x6 --engine search").stdout
     assert shell("luoshu count latin 4x2 --given 3,1=2").stdout == shell("luoshu count latin 2x4 --given 1,3=2").stdout
+    for size, givens in [("5x3", ("1,2=2", "3,1=3", "4,3=4")), ("3x5", ("2,1=2", "1,3=3", "3,4=4"))]:
+        assert shell(f"luoshu count latin {size} --given {' --given '.join(givens)} --double-check").stdout == "460\n"
     for form in ("text", "long", "fieldbook"):
         assert shell(f"luoshu sample latin 6x3 --format {form} | luoshu check latin 6x3 -").stdout == "yes\n"
 

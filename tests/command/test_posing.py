@@ -130,6 +130,10 @@ def test_qqwing_agrees_on_which_sudokus_need_only_singles(shell):
     assert [grade in ("Simple", "Easy") for grade in theirs] == ours == [True] * 60 + [False] * 60
 
 
+def test_four_sudokus_fill_one_page(shell):
+    assert shell("luoshu generate sudoku 9 --limit 4 --seed 1 --format html").stdout.count("<section>") == 1
+
+
 BOOK = """title = "A & <B>"
 seed = 41
 steps = true

@@ -30,6 +30,27 @@ export function labelOf(key: string): string | undefined {
   return Object.hasOwn(labels, key) ? labels[key] : undefined;
 }
 
+export function grades(): [string, string][] {
+  return [
+    ["easy", t("Easy", "简单")],
+    ["medium", t("Medium", "中等")],
+    ["hard", t("Hard", "困难")],
+    ["expert", t("Expert", "专家")],
+    ["", t("Any", "不限")],
+  ];
+}
+
+export function equivalences(): [string, string][] {
+  return [
+    ["", t("Only equal grids", "仅完全相同的")],
+    ["symmetry", t("Turns and reflections", "旋转与翻转")],
+    ["rearrangement", t("Any rearrangement that keeps the rules", "保持规则的任意重排")],
+    ["equivalence", t("Rearranging and renaming", "重排并改名")],
+    ["isotopy", t("Isotopic Latin squares", "同痕的拉丁方")],
+    ["main-class", t("Latin squares of one main class", "同一主类的拉丁方")],
+  ];
+}
+
 /** After these, an estimate is the next thing to try. */
 export const TOO_LONG = ["too-long", "census-outgrows-memory", "census-order", "placements-outgrow-memory"];
 
@@ -54,10 +75,13 @@ function ownWords(code: string): string | undefined {
 export function wordsOf({ code, text, place }: Diagnostic): string {
   const own = ownWords(code);
   if (own !== undefined) return own;
-  const labelled = text.replace(/`(\w+)(?: = ([^`]*))?`/g, (option, key: string, value?: string) => {
-    const label = labelOf(key);
-    return label === undefined ? option : `“${label}${value === undefined ? "" : `: ${value}`}”`;
-  });
+  const labelled = text
+    .replace(/`(\w+)(?: = ([^`]*))?`/g, (option, key: string, value?: string) => {
+      const label = labelOf(key);
+      const choice = new Map(equivalences()).get(value ?? "?");
+      return label === undefined ? option : `“${choice ?? label + (value === undefined ? "" : `: ${value}`)}”`;
+    })
+    .replace(/(?<=难度为 )[a-z]+/, (grade) => new Map(grades()).get(grade) ?? grade);
   const clauses = labelled.split(/(?=; |；|\. |。)/).filter((clause, index) => index === 0 || !clause.includes("`"));
   const sentence = clauses
     .join("")

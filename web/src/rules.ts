@@ -24,6 +24,11 @@ export function linesOf(text: string): string[] {
     .filter(Boolean);
 }
 
+/** A word such as `integers`, rather than a list or a range. */
+export function isUnbounded({ values }: Rules): boolean {
+  return /^[a-z-]+$/i.test(values.trim());
+}
+
 export function settingsOf(rules: Rules): Settings {
   const family = opening.en.families.find(({ name }) => name === rules.family);
   // A family that has rules but no sums already says how often each value comes.
@@ -36,7 +41,7 @@ export function settingsOf(rules: Rules): Settings {
     sum: family?.has_sums ? plain(rules.sum) : undefined,
     repeats: (mayChoose && rules.repeats) || undefined,
     // A list says itself how often each value may come, whereas `integers` would let them all repeat.
-    distinct: (mayChoose && !rules.repeats && /^[a-z-]+$/i.test(rules.values.trim())) || undefined,
+    distinct: (mayChoose && !rules.repeats && isUnbounded(rules)) || undefined,
     regions: rules.regions.trim() || undefined,
     clues: rules.clues.trim() === "" ? undefined : linesOf(rules.clues),
   };

@@ -41,6 +41,21 @@ test("givens are locked, keys move, a hint explains before it fills, and Check f
   expect(await board(page)).toBe("8 1 6 . . . . . .");
 });
 
+test("a pencil mark may have two digits, and a new puzzle may follow homework with fractions", async () => {
+  const page = await open({ job: "solve", "solve.cells": "1" });
+  await press(page, "Start playing");
+  await page.locator(".keypad button").first().waitFor();
+  await press(page, "Pencil");
+  await cell(page, 2, 2).pressSequentially("12x511");
+  expect(await page.locator(".marks text").allTextContents()).toEqual(["5", "11", "12"]);
+  await press(page, "Type my own");
+  await cell(page, 1, 1).fill("1/2");
+  await press(page, "Solve");
+  await shows(page, ".said", "Every rule holds");
+  await press(page, "New puzzle");
+  await expect.poll(() => board(page), { timeout: 30_000 }).toContain(".");
+});
+
 test("each family gives a new puzzle at a size that fits, which can be solved", async () => {
   const page = await open();
   await page.selectOption("[name=difficulty]", "");

@@ -54,6 +54,31 @@ test("a replacement stays when more are asked for, and a link holds the puzzles"
   expect(await whenThereAre(other, 11)).toEqual(booklet);
 });
 
+test("grades stay in order, and neither an empty seed nor a removed section remakes the puzzles", async () => {
+  const page = await open({
+    job: "sheets",
+    "sheets.seed": "7",
+    "sheets.family": "sudoku",
+    "sheets.size": "9",
+    "sheets.values": "",
+    "sheets.limit": "3",
+    "sheets.difficulty": "easy,medium,hard",
+  });
+  const three = await whenThereAre(page, 3);
+  await page.fill("[name=seed]", "");
+  await page.fill("[name=limit]", "6");
+  expect((await whenThereAre(page, 6)).filter((_, i) => i % 2 === 0)).toEqual(three);
+  expect(
+    (await page.locator(".paper").evaluate(({ shadowRoot }) => shadowRoot.textContent))
+      .match(/Seed \d+|easy|medium|hard/g)
+      .join(),
+  ).toBe("Seed 7,easy,easy,medium,medium,hard,hard");
+  await press(page, "Add a section, for a booklet");
+  const second = (await whenThereAre(page, 12)).slice(6);
+  await page.getByText("Remove this section").first().click();
+  expect(await whenThereAre(page, 6)).toEqual(second);
+});
+
 test("Print waits for the sheet, and the browser's own gives nothing else", async () => {
   const page = await open("sheets");
   await page.evaluate(

@@ -5,9 +5,8 @@
 // if any two of the forms take every pair of values equally often along it, which is so unless one is a multiple of
 // the other there. A short search finds 2k such forms. There is room for them at every such order but 4 and 8. At 8,
 // the search lets forms agree along the diagonals, and looks for an arrangement in which the errors cancel.
+#include <algorithm>
 #include <array>
-#include <numeric>
-#include <set>
 
 #include "model/constructions/constructions.hpp"
 #include "model/constructions/finite_field.hpp"
@@ -64,15 +63,16 @@ class FormFinder {
 
   [[nodiscard]] bool is_new_on_every_line(const Form& form) const {
     const auto own = on_lines(form);
-    return std::ranges::count(own, 0) == 0 && std::ranges::none_of(forms_, [&](const Form& earlier) {
-             const auto theirs = on_lines(earlier);
-             for (int factor = 1; factor < order_.prime; ++factor) {
-               for (int line = 0; line < (is_crowded_ ? 2 : 4); ++line) {
-                 if (order_.times(factor, theirs[line]) == own[line]) return true;
-               }
-             }
-             return false;
-           });
+    if (std::ranges::count(own, 0) > 0) return false;
+    return std::ranges::none_of(forms_, [&](const Form& earlier) {
+      const auto theirs = on_lines(earlier);
+      for (int factor = 1; factor < order_.prime; ++factor) {
+        for (int line = 0; line < (is_crowded_ ? 2 : 4); ++line) {
+          if (order_.times(factor, theirs[line]) == own[line]) return true;
+        }
+      }
+      return false;
+    });
   }
 
   // Then every value comes once. This is Gaussian elimination, with each form as one number of 2k digits.

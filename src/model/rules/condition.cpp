@@ -85,7 +85,8 @@ std::vector<Relation> Condition::parse(std::string_view text, const Shape& shape
     const Cells members = parsed.each ? (*parsed.each)[group] : Cells{};
     for (const Expression* demand : demands) {
       Instance instance(*demand, members);
-      if ((nodes += instance.nodes) > kMostNodes) refuse_size();
+      nodes += instance.nodes;
+      if (nodes > kMostNodes) refuse_size();
       if (instance.cells.empty() && is_true(instance.truth, {}, 1)) continue;
       if (instance.cells.empty())
         instance.cells = {0};  // it is false whatever the cells hold, but must fall due somewhere

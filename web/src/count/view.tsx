@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { commandOf } from "../calls/command";
 import type { Rows } from "../calls/types";
 import { t } from "../language";
-import { TOO_LONG } from "../messages";
+import { equivalences, TOO_LONG } from "../messages";
 import { Board } from "../parts/board";
 import { Busy, ErrorContext, Field, More, OtherFault } from "../parts/fields";
 import { FamilyFields, FurtherFields, RULE_FIELDS } from "../parts/rule-fields";
@@ -146,14 +146,7 @@ function Form(): JSX.Element {
   const { rules, conditions, omit, upTo, by, list } = count.value;
   const onChange = (own: Rules, field?: string): void =>
     edit({ rules: own, ...(own.family !== rules.family && { givens: {}, omit: "", conditions: "", by: "" }) }, field);
-  const equivalences: [string, string][] = [
-    ["", t("Only equal grids", "仅完全相同的")],
-    ["symmetry", t("Turns and reflections", "旋转与翻转")],
-    ["rearrangement", t("Any rearrangement that keeps the rules", "保持规则的任意重排")],
-    ["equivalence", t("Rearranging and renaming", "重排并改名")],
-    ["isotopy", t("Isotopic Latin squares", "同痕的拉丁方")],
-    ["main-class", t("Latin squares of one main class", "同一主类的拉丁方")],
-  ];
+
   return (
     <div class="fields">
       <FamilyFields rules={rules} onChange={onChange} withBareShapes />
@@ -168,7 +161,7 @@ function Form(): JSX.Element {
         value={conditions}
         onChange={(text) => edit({ conditions: text }, "rule")}
       />
-      <Field name="up_to" half choices={equivalences} value={upTo} onChange={(word) => edit({ upTo: word })} />
+      <Field name="up_to" half choices={equivalences()} value={upTo} onChange={(word) => edit({ upTo: word })} />
       <Field name="by" half hint="1,1 · sum" value={by} onChange={(text) => edit({ by: text }, "by")} />
       <More title={t("Check your own program's list", "检查你自己程序的列表")} fields={["grid"]} open={list !== ""}>
         <Field

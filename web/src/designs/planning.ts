@@ -50,12 +50,13 @@ const sampling = computed((): Request => {
 export const isCurrent = computed(() => designs.value.madeFor === JSON.stringify(sampling.value));
 
 const ownError = computed((): Diagnostic | undefined => {
-  const { values, limit = 1, subjects = 0, size } = sampling.value as Request & { values: string[] };
+  const { values, limit = 1, subjects = 0 } = sampling.value as Request & { values: string[] };
   const about = (field: string, text: string): Diagnostic => ({ code: "", text, field, place: "" });
   const most = MOST_PLOTS.toLocaleString("en");
   if (values.length < 2) return about("values", t("Name at least two treatments.", "请至少写出两个处理。"));
-  if (Number(String(size).split("x")[1]) > values.length)
-    return about("size", t("A block holds at most all the treatments.", "每个区组的小区数不能超过处理数。"));
+  const length = designs.value.method === "youden" ? Number(plain(designs.value.length)) : 1;
+  if (!Number.isInteger(length) || length < 1 || length > values.length)
+    return about("size", t(`Give a number from 1 to ${values.length}.`, `请输入 1 到 ${values.length} 之间的数。`));
   if (Number(limit) < 1) return about("limit", t("Give a number from 1.", "请输入不小于 1 的数。"));
   if (values.length * Math.max(values.length * Number(limit), Number(subjects)) <= MOST_PLOTS) return undefined;
   return about(

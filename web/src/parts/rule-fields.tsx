@@ -105,13 +105,3 @@ export function FurtherFields({ rules, onChange, withClues }: Props & { withClue
     </>
   );
 }
-
-export function grades(): [string, string][] {
-  return [
-    ["easy", t("Easy", "简单")],
-    ["medium", t("Medium", "中等")],
-    ["hard", t("Hard", "困难")],
-    ["expert", t("Expert", "专家")],
-    ["", t("Any", "不限")],
-  ];
-}

@@ -16,9 +16,20 @@ import type {
 } from "../calls/types";
 import { language, t } from "../language";
 import { wordsOf } from "../messages";
-import { cellsOf, familyOf, freshSeed, givensOf, gridOf, nameOf, plain, rulesOf, settingsOf } from "../rules";
+import {
+  cellsOf,
+  familyOf,
+  freshSeed,
+  givensOf,
+  gridOf,
+  isUnbounded,
+  nameOf,
+  plain,
+  rulesOf,
+  settingsOf,
+} from "../rules";
 import type { Rules, Tabs } from "../state/schema";
-import { change, openingRules, play } from "../state/store";
+import { amend, change, openingRules, play } from "../state/store";
 
 export interface Step {
   text: string;
@@ -62,7 +73,9 @@ export const picture = computed(
 );
 
 function withGrid(verb: string, held: Record<string, string>, more: Settings = {}): Request | undefined {
-  return picture.value && { verb, ...settingsOf(rules.value), grid: gridOf(picture.value, held), ...more };
+  return (
+    picture.value && { verb, ...settingsOf(rules.value), grid: gridOf(picture.value, held), labels: "none", ...more }
+  );
 }
 
 /** The givens may show other values than the rules alone would, such as letters. */
@@ -109,7 +122,8 @@ async function askWidening<Result>(own: Rules, more: Request): Promise<{ rules: 
 
 export async function startNew(): Promise<void> {
   const { setup, difficulty } = play.peek();
-  const settings = settingsOf({ ...setup, regions: "", clues: "" });
+  // Only a list of values can be drawn from, while the last homework may have had any numbers.
+  const settings = settingsOf({ ...setup, regions: "", clues: "", values: isUnbounded(setup) ? "" : setup.values });
   const posed = await ask<WholePuzzle>({
     verb: "generate",
     ...settings,
@@ -147,6 +161,7 @@ export async function startOwn(): Promise<boolean> {
   const { rules: own, response } = await askWidening<Picture>(setup, {
     verb: "draw",
     grid: gridOf(picture.value, givens),
+    labels: "none",
   });
   const drawn = response?.results[0];
   if (drawn) change("play", { setup: own, posed: own, givens: givensOf(drawn) });
@@ -205,11 +220,36 @@ export function enter(name: string, value: string, field?: string): void {
   change("play", { marks: { ...marks, [name]: toggled }, entries: without(entries, name) });
 }
 
+const TYPING_MILLISECONDS = 1000;
+let pencilled = { name: "", text: "", time: 0, marks: [] as string[] };
+
+/** Keys that follow each other quickly make one mark, as 1 and 2 make 12. */
+function pencilKey(name: string, key: string, values: string[]): void {
+  const { marks } = play.peek();
+  const longer = pencilled.text + key;
+  const goesOn =
+    pencilled.name === name &&
+    performance.now() - pencilled.time < TYPING_MILLISECONDS &&
+    (values.length === 0 || values.some((value) => value.startsWith(longer)));
+  pencilled = {
+    name,
+    text: goesOn ? longer : key,
+    time: performance.now(),
+    marks: goesOn ? pencilled.marks : (marks[name] ?? []),
+  };
+  if (values.length > 0 && !values.includes(pencilled.text)) return;
+  amend("play", { marks: { ...marks, [name]: pencilled.marks } });
+  enter(name, pencilled.text);
+}
+
 /** Where each value is one character, a key takes the place of what the cell held. */
 export function type(name: string, typed: string): void {
   const values = isPlaying.peek() ? (guide.peek()?.values ?? []) : [];
+  const isOneKeyEach = values.length > 0 && values.every((value) => value.length === 1);
   const text = typed.replace(/[！-～]/g, (wide) => plain(wide) ?? wide);
-  if (values.length === 0 || values.some((value) => value.length > 1)) return enter(name, text, name);
+  if (isPlaying.peek() && hasPencil.peek() && text !== "" && !isOneKeyEach)
+    return pencilKey(name, text.slice(-1), values);
+  if (!isOneKeyEach) return enter(name, text, name);
   const key = text.length > 1 ? text.replace(play.peek().entries[name] ?? "", "").slice(-1) : text;
   const value = values.find((each) => each.toLowerCase() === key.toLowerCase());
   if (value !== undefined || key === "") enter(name, value ?? "");

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { t } from "../language";
+import { grades } from "../messages";
 import { Board, type CellView } from "../parts/board";
 import { Busy, ErrorContext, Field, More, OtherFault } from "../parts/fields";
-import { FamilyFields, FURTHER_FIELDS, FurtherFields, grades, RULE_FIELDS } from "../parts/rule-fields";
+import { FamilyFields, FURTHER_FIELDS, FurtherFields, RULE_FIELDS } from "../parts/rule-fields";
 import { familyOf, nameOf } from "../rules";
 import type { Rules } from "../state/schema";
 import { change, play } from "../state/store";

@@ -16,9 +16,11 @@ export function limitOf({ limit }: Section): number | undefined {
   return Number.isInteger(number) && number >= 1 && number <= MOST_PUZZLES ? number : undefined;
 }
 
+/** While the seed is being retyped, the sheet keeps the one that it has. */
+const seed = computed(() => plain(sheets.value.seed) ?? sheets.value.madeWithSeed);
+
 /** All that decides what kind of puzzles the section has, which is not their number. */
-function posing({ rules, difficulty, givens, symmetric }: Section, index: number): Request {
-  const seed = plain(sheets.value.seed) ?? "";
+function posing({ rules, difficulty, givens, symmetric, offset }: Section): Request {
   return {
     verb: "generate",
     ...settingsOf(rules),
@@ -26,16 +28,28 @@ function posing({ rules, difficulty, givens, symmetric }: Section, index: number
     clues: plain(givens),
     symmetric,
     whole_puzzles: true,
-    // Two sections of one kind must not have the same puzzles.
-    seed: index === 0 || !/^\d+$/.test(seed) ? seed : `${BigInt(seed) + BigInt(index) * 1_000_000n}`,
+    seed: /^\d+$/.test(seed.value) ? `${BigInt(seed.value) + BigInt(offset)}` : seed.value,
   };
 }
 
-/** While the seed is being retyped, the puzzles stay. */
-function keptPuzzles(section: Section, index: number): WholePuzzle[] {
-  const isCurrent =
-    section.madeFor === JSON.stringify(posing(section, index)) || plain(sheets.value.seed) === undefined;
-  return isCurrent ? section.puzzles : [];
+function keptPuzzles(section: Section): WholePuzzle[] {
+  return section.madeFor === JSON.stringify(posing(section)) ? section.puzzles : [];
+}
+
+/** Several grades share a section's puzzles in rising order, and the first ones get what is left over. */
+function shares({ difficulty }: Section, total: number): number[] {
+  const grades = difficulty.split(",").length;
+  return Array.from({ length: grades }, (_, grade) => Math.ceil((total - grade) / grades));
+}
+
+function byGrade(section: Section, puzzles: WholePuzzle[]): WholePuzzle[][] {
+  const rest = [...puzzles];
+  return shares(section, puzzles.length).map((share) => rest.splice(0, share));
+}
+
+export function shownPuzzles(section: Section): WholePuzzle[] {
+  const wanted = shares(section, limitOf(section) ?? 0);
+  return byGrade(section, section.puzzles).flatMap((puzzles, grade) => puzzles.slice(0, wanted[grade]));
 }
 
 function withSection(index: number, patch: Partial<Section>): { sections: Section[] } {
@@ -54,48 +68,49 @@ function isAmong(puzzles: WholePuzzle[], puzzle: WholePuzzle): boolean {
 }
 
 effect(() => {
-  const { seed, sections } = sheets.value;
-  if (shownTab.value === "sheets" && seed === "" && sections.every(({ madeFor }) => madeFor === ""))
-    amend("sheets", { seed: freshSeed() });
+  const { seed, madeWithSeed } = sheets.value;
+  if (shownTab.value === "sheets" && seed === "" && madeWithSeed === "") amend("sheets", { seed: freshSeed() });
 });
 
 /** The first section that lacks puzzles, or -1. */
 export const unfinished = computed(() =>
-  sheets.value.sections.findIndex(
-    (section, index) => keptPuzzles(section, index).length < (limitOf(section) ?? Infinity),
-  ),
+  sheets.value.sections.findIndex((section) => keptPuzzles(section).length < (limitOf(section) ?? Infinity)),
 );
 
 const generating = new Query<WholePuzzle>(() => {
   const section = sheets.value.sections[unfinished.value];
   if (shownTab.value !== "sheets" || !section || limitOf(section) === undefined) return undefined;
-  return { ...posing(section, unfinished.value), limit: limitOf(section) };
+  return { ...posing(section), limit: limitOf(section) };
 });
 
-// Puzzles that are there already stay, replacements among them. New ones come from the end, where the grades are highest.
+// Puzzles that are there already stay, replacements among them.
 effect(() => {
   const response = generating.response.value;
   const index = unfinished.peek();
   const section = sheets.peek().sections[index];
   if (response?.status !== 0 || !section) return;
-  const kept = keptPuzzles(section, index);
-  const fresh = response.results
-    .filter((puzzle) => !isAmong(kept, puzzle))
-    .slice(kept.length - response.results.length);
-  amend(
-    "sheets",
-    withSection(index, { puzzles: [...kept, ...fresh], madeFor: JSON.stringify(posing(section, index)) }),
+  const kept = keptPuzzles(section);
+  const old = byGrade(section, kept);
+  const puzzles = byGrade(section, response.results).flatMap((fresh, grade) =>
+    [
+      ...(old[grade] ?? []),
+      ...fresh.filter((puzzle) => !isAmong(kept, puzzle)).slice((old[grade]?.length ?? 0) - fresh.length),
+    ].slice(0, fresh.length),
   );
+  amend("sheets", {
+    ...withSection(index, { puzzles, madeFor: JSON.stringify(posing(section)) }),
+    madeWithSeed: seed.peek(),
+  });
 });
 
 export const book = new Query(() => {
-  const { title, seed, sections, steps } = sheets.value;
+  const { title, sections, steps } = sheets.value;
   if (shownTab.value !== "sheets" || unfinished.value >= 0) return undefined;
   const parts = sections.map((section) => ({
     title: section.title,
-    puzzles: section.puzzles.slice(0, limitOf(section)),
+    puzzles: shownPuzzles(section),
   }));
-  return { verb: "book", title, seed: plain(seed) ?? 0, steps, sections: parts, format: "html" };
+  return { verb: "book", title, seed: seed.value, steps, sections: parts, format: "html" };
 });
 
 const replacer = new Runner();
@@ -115,22 +130,22 @@ export const error = computed(() => {
 });
 
 /** With another puzzle of the same grade. */
-export async function replace(index: number, place: number): Promise<void> {
+export async function replace(index: number, puzzle: WholePuzzle): Promise<void> {
   const about = sheets.peek();
   const section = about.sections[index];
   if (!section) return;
-  const grades = section.difficulty.split(",");
-  const difficulty = grades[Math.floor((place * grades.length) / (limitOf(section) ?? 1))] || undefined;
+  const grade = byGrade(section, section.puzzles).findIndex((own) => own.includes(puzzle));
+  const difficulty = section.difficulty.split(",")[grade] || undefined;
   for (const limit of [1, 4, 4 + section.puzzles.length]) {
     const response = await replacer.run<WholePuzzle>({
-      ...posing(section, index),
+      ...posing(section),
       difficulty,
       seed: freshSeed(),
       limit,
     });
     if (response === undefined || sheets.peek() !== about) return;
-    const other = response.results.find((puzzle) => !isAmong(section.puzzles, puzzle));
-    if (other) return editSection(index, { puzzles: section.puzzles.with(place, other) });
+    const other = response.results.find((each) => !isAmong(section.puzzles, each));
+    if (other) return editSection(index, { puzzles: section.puzzles.with(section.puzzles.indexOf(puzzle), other) });
   }
   replacing.value = { about, error: failure("no-new-puzzle").error };
 }

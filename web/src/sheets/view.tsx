@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import * as v from "valibot";
 import { t } from "../language";
+import { grades } from "../messages";
 import { Busy, ErrorContext, Field, More, OtherFault, Tick } from "../parts/fields";
-import { FamilyFields, FurtherFields, grades } from "../parts/rule-fields";
+import { FamilyFields, FurtherFields } from "../parts/rule-fields";
 import { freshSeed } from "../rules";
 import { type Rules, Section, type Tabs } from "../state/schema";
 import { change, sheets } from "../state/store";
@@ -45,7 +46,7 @@ function SectionFields({ section, index }: { section: Section; index: number }):
             ["-1", t("My own", "自定义")],
             ...all.map(([title], number): [string, string] => [`${number}`, title]),
           ]}
-          onChange={(number) => edit({ ...all[Number(number)]?.[1], title: section.title })}
+          onChange={(number) => edit({ ...all[Number(number)]?.[1], title: section.title, offset: section.offset })}
         />
         <FamilyFields rules={section.rules} onChange={onRules} />
         <Field
@@ -81,11 +82,11 @@ function SectionFields({ section, index }: { section: Section; index: number }):
         </More>
         <More title={t("Replace one puzzle", "替换一道题")}>
           <div class="buttons">
-            {section.puzzles.slice(0, making.limitOf(section)).map((_, place) => (
+            {making.shownPuzzles(section).map((puzzle, place) => (
               <button
                 key={place}
                 aria-label={t(`Replace puzzle ${first + place}`, `替换第 ${first + place} 题`)}
-                onClick={() => void making.replace(index, place)}
+                onClick={() => void making.replace(index, puzzle)}
               >
                 {first + place}
               </button>
@@ -128,7 +129,17 @@ export function SheetsTab(): JSX.Element {
         {sections.map((section, index) => (
           <SectionFields key={index} section={section} index={index} />
         ))}
-        <button class="whole" onClick={() => change("sheets", { sections: [...sections, v.parse(Section, {})] })}>
+        <button
+          class="whole"
+          onClick={() =>
+            change("sheets", {
+              sections: [
+                ...sections,
+                v.parse(Section, { offset: 1e6 + Math.max(...sections.map(({ offset }) => offset)) }),
+              ],
+            })
+          }
+        >
           {t("Add a section, for a booklet", "再加一节，做成题册")}
         </button>
         <ErrorContext.Provider value={error}>

@@ -63,6 +63,8 @@ export const Section = v.object({
   limit: text("6"),
   givens: text(),
   symmetric: flag,
+  /** Added to the seed, so that two sections of one kind have different puzzles. */
+  offset: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0),
   /** There may be more than are shown. `madeFor` is the request that they came from. */
   puzzles: v.optional(v.array(WholePuzzle), []),
   madeFor: text(),
@@ -71,6 +73,7 @@ export const Section = v.object({
 export const Sheets = v.object({
   title: text(),
   seed: text(),
+  madeWithSeed: text(),
   sections: v.optional(v.pipe(v.array(Section), v.minLength(1)), [{}]),
   show: v.optional(v.picklist(["puzzles", "key", "both"]), "puzzles"),
   steps: flag,

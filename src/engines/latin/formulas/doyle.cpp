@@ -173,7 +173,7 @@ std::optional<Sieve> sieve_for(const analysis::LatinForm& form, Role role) {
 
 Method doyle_method(std::string name, Role role) {
   const auto choose = [role](const SharedProblem& problem) -> Offer<Choice> {
-    const std::optional<Sieve> sieve = sieve_for(analysis::latin_form(*problem).value(), role);
+    const std::optional<Sieve> sieve = sieve_for(analysis::latin_form_either_way(*problem).value(), role);
     if (!sieve) return doyle_limits();
     const double words = sieve->symbols * sieve->rows * std::log2(sieve->symbols) / 50;
     const double seconds =
@@ -191,7 +191,7 @@ Method doyle_method(std::string name, Role role) {
                   }};
   };
   const auto open = [role](const SharedProblem& problem, const Plan& plan) -> Offer<Counter> {
-    const analysis::LatinForm form = analysis::latin_form(*problem).value();
+    const analysis::LatinForm form = analysis::latin_form_either_way(*problem).value();
     std::optional<Sieve> sieve = sieve_for(form, role);
     if (!sieve) return doyle_limits();
     sieve->dealt = static_cast<int>(plan.number("dealt", sieve->rows - 1));
