@@ -180,6 +180,8 @@ export function Board({
               top: percent(cell.y, height),
               width: percent(cell.width, width),
               height: percent(cell.height, height),
+              // A value sits a little lower where clues are in the corners.
+              paddingTop: picture.texts.length > 0 ? `${900 / width}cqw` : 0,
               fontSize: `${(100 * Math.min(26, 66 / Math.max(text.length, 1))) / width}cqw`,
             }}
             onFocus={({ currentTarget }) => {
