@@ -49,16 +49,20 @@ test("browsing counts its pages, and a download names its limit", async () => {
   await shows(page, ".said", "100,000, which is this page's limit");
 });
 
-test("a count shows its time left, and goes on behind another tab and in another language", async () => {
-  const page = await open({ job: "count", "count.size": "5" });
+test("a long count shows its time left, and goes on behind another tab and in another language", async () => {
+  const page = await open({ job: "count", "count.family": "semimagic", "count.size": "5" });
   await shows(page, ".time-left", "left");
-  let started = 0;
-  page.on("worker", () => ++started);
+  const share = (): Promise<number> => page.locator("progress").evaluate(({ value }) => value);
+  const before = await share();
   await goTo(page, "play");
   await goTo(page, "count");
   await press(page, "中文");
+  expect(await share()).toBeGreaterThanOrEqual(before);
+  await press(page, "停止");
+  await page.selectOption("[name=family]", "magic");
+  await page.fill("[name=size]", "5");
+  await press(page, "计数");
   await shows(page, ".answer", "2,202,441,792");
-  expect(started).toBe(0);
 });
 
 test("a pasted list stays, and a hopeless count offers an estimate", async () => {
