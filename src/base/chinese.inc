@@ -585,6 +585,7 @@
 "no-singly-even\t由奇偶性可知，阶数除以 4 余 2 的幻方不可能满足 {extra}：其中四分之一的格子之和必须等于一个奇数总和的四分之一\0"
 "no-size\t请给出大小或盘面文件，如“{family} 4”\0"
 "no-solution\t无解：{reason}\0"
+"no-subject-column\t没有哪一列在每个时期恰好列出每名受试者一次；请用 {@columns} 指明各列\0"
 "no-such-columns\t这一行不是含有 {@columns} 所指三列的表头\0"
 "no-such-engine\t没有这个引擎\0"
 "no-such-files\t洛书不能输出 {extension} 文件；{way}\0"

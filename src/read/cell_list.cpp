@@ -11,7 +11,7 @@ namespace luoshu::reading {
 namespace {
 
 constexpr std::string_view kRowWords = "row rows r 行 subject participant patient sequence 受试者";
-constexpr std::string_view kSubjectWords = "subject participant patient id 受试者";
+
 constexpr std::string_view kColumnWords = "column columns col cols c 列 period 时期";
 constexpr std::int64_t kMostListedCells = 25'000'000;
 
@@ -101,10 +101,7 @@ std::array<std::size_t, 3> find_columns(const Row& header, const Expectation& ex
   const Fields fields = fields_of(header);
   std::array found{find_named(header, kRowWords), find_named(header, kColumnWords),
                    find_named(header, "v value values symbol treatment treatments treatment1 trt trt1 处理 值")};
-  // Many subjects may share one sequence.
-  if (found[0] < fields.size() && is_one_of(fields[found[0]], "sequence") &&
-      find_named(header, kSubjectWords) < fields.size())
-    found[0] = find_named(header, kSubjectWords);
+
   // A crossover trial names its subjects in many ways, and puts them first.
   if (found[0] == fields.size() && found[1] == 1 && found[2] < fields.size() && is_one_of(fields[1], "period"))
     found[0] = 0;
@@ -129,6 +126,33 @@ bool lists_a_cell_twice(const Rows& rows, const std::array<std::size_t, 3>& colu
   return std::ranges::any_of(rows, [&](const Row& row) {
     return row.size() > std::max(columns[0], columns[1]) && !cells.emplace(row[columns[0]], row[columns[1]]).second;
   });
+}
+
+// Many subjects may share a sequence. Theirs is the column, whatever its name, that has each value once in each period.
+std::optional<std::size_t> column_of_subjects(const Rows& rows, std::array<std::size_t, 3> columns) {
+  const auto kinds_in = [&](std::size_t column) {
+    const Fields fields = column_of(rows, column);
+    return std::set(fields.begin(), fields.end()).size();
+  };
+  for (columns[0] = 0; columns[0] < rows[0].size(); ++columns[0]) {
+    if (columns[0] != columns[2] && kinds_in(columns[0]) * kinds_in(columns[1]) == rows.size() &&
+        !lists_a_cell_twice(rows, columns))
+      return columns[0];
+  }
+  return std::nullopt;
+}
+
+// Subjects such as 101, 102 and 205 are the first, the second and the third.
+void number_subjects(Rows& rows, std::size_t column) {
+  const Fields fields = column_of(rows, column);
+  const std::vector<std::int64_t> numbers = indices_of(fields);
+  std::vector<std::pair<std::int64_t, std::string>> subjects;
+  std::map<std::pair<std::int64_t, std::string>, std::size_t> ranks;
+  for (std::size_t i = 0; i < rows.size(); ++i) ranks[subjects.emplace_back(numbers[i], fields[i])];
+  for (std::size_t rank = 0; auto& entry : ranks) entry.second = ++rank;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (column < rows[i].size()) rows[i].replace(column, std::to_string(ranks[subjects[i]]));
+  }
 }
 
 }  // namespace
@@ -177,6 +201,15 @@ std::vector<ListedGrid> grids_of_listed_cells(Rows rows, const Expectation& expe
   std::array<std::size_t, 3> columns = find_columns(header, expected);
   const std::size_t parting = names_grids ? 0 : find_named(header, "replicate rep square 重复");
   const bool several = names_grids || (parting < header.size() && lists_a_cell_twice(rows, columns));
+  if (expected.keeps_factors && !several && expected.options.columns.empty() &&
+      is_one_of(header[columns[1]], "period 时期")) {
+    const auto subjects = lists_a_cell_twice(rows, columns) ? column_of_subjects(rows, columns) : columns[0];
+    if (!subjects)
+      source.reject(header.line,
+                    tell("no-subject-column",
+                         "no column lists each subject once in each period; name the columns with {@columns}"));
+    number_subjects(rows, columns[0] = *subjects);
+  }
   std::vector<std::size_t> others;
   std::vector<std::size_t> factors;
   for (std::size_t i = 0; i < header.size(); ++i) {

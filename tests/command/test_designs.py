@@ -56,7 +56,9 @@ def test_a_control_may_be_listed_twice(shell):
 
 def test_a_book_is_read_whatever_its_columns_and_levels(shell):
     book(shell, "3 --method williams --subjects 12")
-    swapped = "awk -F, -v OFS=, '{ print $2, $1, $3, $4 }' | luoshu check latin - --design williams"
+    swapped = (
+        "awk -F, -v OFS=, '{ print $2, NR == 1 ? \"cow\" : 100 + $1, $3, $4 }' | luoshu check latin - --design williams"
+    )
     assert [shell(f"head -{lines} book.csv | {swapped}").stdout for lines in (37, 34)] == ["yes\n", "no\n"]
     book(shell, "4 --values 0,50,100,150 --method orthogonal")
     assert shell("luoshu check latin book.csv").stdout == "yes\n"
